@@ -7,6 +7,10 @@ VENV ?= .venv
 STACK ?= throng
 ARCH ?= arm64
 PARAMETERS ?=
+# KAFKA=1 builds the functions with Kafka.
+KAFKA ?=
+# FUNCTIONS=debug spares test-stack a release build, and skips its check of their size.
+FUNCTIONS ?= release
 
 WEB := clients/typescript
 CDK := infra/cdk
@@ -23,7 +27,7 @@ help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-22s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 dev: ## Run everything on this machine; pass flags in ARGS
-	$(CARGO) run --bin throng -- dev $(ARGS)
+	$(CARGO) run --bin throng $(if $(findstring --kafka-,$(ARGS)),--features throng/kafka) -- dev $(ARGS)
 
 test: ## Run the Rust tests
 	$(CARGO) test --workspace $(ARGS)
@@ -43,6 +47,10 @@ bench-live: ## Time a take until it is pushed to 5,000 subscribers
 bench-sql: ## Deliver a sale to PostgreSQL and MariaDB, with a crash of each
 	$(CARGO) bench --workspace --bench sql -- $(ARGS)
 
+.PHONY: bench-events
+bench-events: ## Send events to a webhook, with a crash of each side
+	$(CARGO) bench --workspace --bench events -- $(ARGS)
+
 .PHONY: test-released test-planted
 test-released: ## Run beside the released command, and compare APIs; needs cargo-semver-checks
 	tests/released $(ARGS)
@@ -56,7 +64,8 @@ test-ministack: $(TOOLS) ## Run the stories against ministack's DynamoDB, on rea
 test-dynamodb-local: ## The same against Amazon's DynamoDB Local; needs Docker
 	tests/with-dynamodb dynamodb-local $(CARGO) test --workspace --test stories $(ARGS)
 
-bench: bench-build bench-node ## Measure beside the alternatives; needs Node, PostgreSQL, Redis, zip
+bench: bench-node ## Measure beside the alternatives; needs Node, PostgreSQL, Redis, zip
+	$(CARGO) build --release --workspace --bins
 	target/release/throng-bench pairs $(ARGS)
 
 bench-5m: bench-build ## Cast, certify and export 5,000,000 votes through throng dev
@@ -66,7 +75,7 @@ bench-import: bench-build ## Import 2,000,000 ballots through throng dev
 	@target/release/throng-bench import $(ARGS)
 
 bench-build:
-	$(CARGO) build --release --workspace --bins
+	$(CARGO) build --release --workspace --bin throng --bin throng-bench
 
 bench-node:
 	cd crates/bench/node && npm ci --silent && npm run --silent lint && npm run --silent build
@@ -84,11 +93,11 @@ lint-dependencies: ## Check licences and sources; needs cargo-deny
 	cargo deny check licenses bans sources
 
 # Without --disable-optimizations, cargo-lambda overrides the release profile: link-time
-# optimisation of eight binaries, and a panic that ends the process instead of the request.
+# optimisation of every binary, and a panic that ends the process instead of the request.
 dist: $(TOOLS) ## Build the functions, and write a release to dist/
-	CARGO_INCREMENTAL=0 cargo lambda build --release --locked --package throng-functions \
-		--output-format zip --disable-optimizations --$(subst _,-,$(ARCH))
-	python infra/dist.py
+	cargo lambda build --release --locked --package throng-functions --config infra/small.toml \
+		--output-format zip --disable-optimizations --$(subst _,-,$(ARCH)) $(if $(KAFKA),--features kafka)
+	python infra/dist.py $(if $(KAFKA),--kafka)
 
 build: dist ## The same, which also leaves the zips in target/lambda for SAM
 
@@ -111,26 +120,30 @@ rotate-secret: $(TOOLS) ## Change the secret between CloudFront and the function
 	python infra/deploy.py $(STACK) --rotate-secret
 
 test-stack: $(TOOLS) $(CDK)/node_modules ## Check the template, and deploy it into an emulator; needs PostgreSQL and Node
-	$(MAKE) dist ARCH=$(if $(filter x86_64,$(shell uname -m)),x86_64,arm64)
 	$(CARGO) build --workspace --bins --examples
-	pytest --numprocesses 2 --dist loadfile infra/tests $(ARGS)
+ifeq ($(FUNCTIONS),debug)
+	python infra/dist.py --debug
+else
+	$(MAKE) dist ARCH=$(if $(filter x86_64,$(shell uname -m)),x86_64,arm64)
+endif
+	FUNCTIONS=$(FUNCTIONS) pytest --numprocesses 2 --dist loadfile infra/tests $(ARGS)
 
 test-openapi: $(TOOLS) ## Check the API against its OpenAPI document with schemathesis
-	$(CARGO) build --workspace --bins
+	$(CARGO) build --workspace --bins --examples
 	tests/openapi/run $(ARGS)
 
 web: $(WEB)/node_modules ## Rebuild the client's types and the pages; needs Node
 	npm --prefix $(WEB) run --silent generate
 
 test-web: $(WEB)/node_modules ## Check the TypeScript client and the pages; needs Node and Chromium
-	$(CARGO) build --workspace --bins
+	$(CARGO) build --workspace --bins --examples
 	npm --prefix $(WEB) run --silent lint
 	npm --prefix $(WEB) test
 
 # The tests import the package as pip builds and installs it, not from its source.
 test-python: export THRONG_BIN ?= $(abspath target/debug/throng)
 test-python: $(TOOLS) ## Check the types of the Python client, and test it
-	$(CARGO) build --workspace --bins
+	$(CARGO) build --workspace --bins --examples
 	rm -rf target/python
 	pip install --quiet --no-compile --target target/python ./clients/python
 	cd clients/python && export PYTHONPATH=../../target/python && mypy && pytest $(ARGS)

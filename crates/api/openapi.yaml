@@ -11,8 +11,8 @@ info:
     least scope that it needs; a resource's `writers` and `readers` can raise that to a service.
 
     A body is a JSON object of at most 256 KiB, or 4 MiB where it lists a stock's seats or a poll's
-    exclusions. An unknown field, a wrong type, a value out of range or a misspelled query parameter
-    is a 400 that names it. An integer is written with no fraction or exponent.
+    options, ballots or exclusions. An unknown field, a wrong type, a value out of range or a
+    misspelled query parameter is a 400 that names it. An integer is written with no fraction or exponent.
     Errors are `application/problem+json` (RFC 9457).
   license: { name: MIT OR Apache-2.0, identifier: MIT OR Apache-2.0 }
 servers:
@@ -488,6 +488,7 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/KeyReused" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /v1/counters/{id}/likes/me:
@@ -509,6 +510,7 @@ paths:
         "400": { $ref: "#/components/responses/Invalid" }
         "401": { $ref: "#/components/responses/Unauthenticated" }
         "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
     delete:
       operationId: unlike
@@ -524,6 +526,7 @@ paths:
         "400": { $ref: "#/components/responses/Invalid" }
         "401": { $ref: "#/components/responses/Unauthenticated" }
         "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
     get:
       operationId: getLike
@@ -550,6 +553,120 @@ paths:
         "200":
           description: The answers.
           content: { application/json: { schema: { $ref: "#/components/schemas/Likes" } } }
+        "400": { $ref: "#/components/responses/Invalid" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/counter-groups:
+    get:
+      operationId: listCounterGroups
+      tags: [Counters]
+      summary: List the groups of counters
+      security: [{ bearer: [throng/audit] }]
+      parameters:
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of groups.
+          content: { application/json: { schema: { $ref: "#/components/schemas/CounterGroupList" } } }
+        "400": { $ref: "#/components/responses/Invalid" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/counter-groups/{name}:
+    parameters:
+      - { name: name, in: path, required: true, example: post, schema: { $ref: "#/components/schemas/GroupName" } }
+    put:
+      operationId: configureCounterGroup
+      tags: [Counters]
+      summary: Set up every counter whose id starts with the name and a colon
+      description: >-
+        It replaces all of the group's settings. A counter is in the group with the longest name
+        that fits, or else in `_`, and its own settings win. There can be 100 groups.
+      security: [{ bearer: [throng/admin] }]
+      requestBody:
+        content: { application/json: { schema: { $ref: "#/components/schemas/CounterGroupSettings" } } }
+      responses:
+        "200":
+          description: The settings now in force.
+          content: { application/json: { schema: { $ref: "#/components/schemas/CounterGroup" } } }
+        "400": { $ref: "#/components/responses/Invalid" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: getCounterGroup
+      tags: [Counters]
+      summary: Read a group's settings
+      security: [{ bearer: [throng/audit] }]
+      responses:
+        "200":
+          description: The group.
+          content: { application/json: { schema: { $ref: "#/components/schemas/CounterGroup" } } }
+        "400": { $ref: "#/components/responses/Invalid" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    delete:
+      operationId: deleteCounterGroup
+      tags: [Counters]
+      summary: Delete a group, and keep its counters
+      security: [{ bearer: [throng/admin] }]
+      responses:
+        "202":
+          description: Its settings no longer apply.
+          content: { application/json: { schema: { $ref: "#/components/schemas/DeletedGroup" } } }
+        "400": { $ref: "#/components/responses/Invalid" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/counter-imports:
+    post:
+      operationId: importCounters
+      tags: [Counters]
+      summary: Bring in another system's counts and likes
+      description: >-
+        Safe to repeat at any time. Each counter succeeds or fails by itself, and may be named once.
+        One request has at most 500 users in all.
+      security: [{ bearer: [throng/admin] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CounterImports" } } }
+      responses:
+        "200":
+          description: The outcome for each counter, in order.
+          content: { application/json: { schema: { $ref: "#/components/schemas/ImportResults" } } }
+        "400": { $ref: "#/components/responses/Invalid" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/counter-values:
+    get:
+      operationId: listCounterValues
+      tags: [Counters]
+      summary: List every counter that has been written, in no order
+      description: It reads the whole table. A page can be short or empty, and yet not be the last.
+      security: [{ bearer: [throng/operate] }, { bearer: [throng/audit] }]
+      parameters:
+        - name: group
+          in: query
+          description: Only ids that start with this and a colon. For `_`, those in no other group.
+          schema: { $ref: "#/components/schemas/GroupName" }
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of counters.
+          content: { application/json: { schema: { $ref: "#/components/schemas/CounterValueList" } } }
         "400": { $ref: "#/components/responses/Invalid" }
         "401": { $ref: "#/components/responses/Unauthenticated" }
         "403": { $ref: "#/components/responses/Forbidden" }
@@ -1092,7 +1209,7 @@ paths:
     get:
       operationId: listSetAside
       tags: [Operation]
-      summary: List log records that could not be applied
+      summary: List log and Kafka records that could not be applied
       security: [{ bearer: [throng/audit] }]
       parameters:
         - $ref: "#/components/parameters/Cursor"
@@ -1101,6 +1218,41 @@ paths:
         "200":
           description: A page of records.
           content: { application/json: { schema: { $ref: "#/components/schemas/SetAsideList" } } }
+        "400": { $ref: "#/components/responses/Invalid" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/events/kept:
+    get:
+      operationId: listKeptEvents
+      tags: [Operation]
+      summary: List events that a destination has not taken
+      description: By destination, then oldest first. A page has 125 at most.
+      security: [{ bearer: [throng/audit] }]
+      parameters:
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of events, without their data.
+          content: { application/json: { schema: { $ref: "#/components/schemas/KeptEventList" } } }
+        "400": { $ref: "#/components/responses/Invalid" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/events/resend:
+    post:
+      operationId: resendEvents
+      tags: [Operation]
+      summary: Try every kept event now
+      description: They are tried at growing intervals anyway. It is safe to repeat.
+      security: [{ bearer: [throng/admin] }]
+      responses:
+        "202":
+          description: They will be tried within a minute.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Resending" } } }
         "400": { $ref: "#/components/responses/Invalid" }
         "401": { $ref: "#/components/responses/Unauthenticated" }
         "403": { $ref: "#/components/responses/Forbidden" }
@@ -1119,6 +1271,28 @@ paths:
         "200":
           description: They are on their way.
           content: { application/json: { schema: { $ref: "#/components/schemas/Resynced" } } }
+        "400": { $ref: "#/components/responses/Invalid" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/erasures:
+    post:
+      operationId: erase
+      tags: [Orders]
+      summary: Remove a buyer from their orders, here and in SQL
+      description: >-
+        The orders keep their ids, states and items, and lose `buyer` and `reference`. It is safe to
+        repeat.
+      security: [{ bearer: [throng/admin] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Erasure" } } }
+      responses:
+        "202":
+          description: Erased here, and on its way to SQL.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Erased" } } }
         "400": { $ref: "#/components/responses/Invalid" }
         "401": { $ref: "#/components/responses/Unauthenticated" }
         "403": { $ref: "#/components/responses/Forbidden" }
@@ -1238,7 +1412,7 @@ components:
       description: "`key_reused`: this key was used for a different request."
       content: *problem
     RateLimited:
-      description: "`rate_limited`: too many requests from this address or device."
+      description: "`rate_limited`: too many requests from this address, device or user."
       headers: { Retry-After: { $ref: "#/components/headers/Retry-After" } }
       content: *problem
     Unavailable:
@@ -1573,7 +1747,7 @@ components:
         values: { type: object, additionalProperties: { type: integer } }
         as_of: { $ref: "#/components/schemas/Time" }
     CounterSettings:
-      description: An absent field stays as it is. Writers start as services, and readers as public.
+      description: An absent field stays as it is. Until it is set, it follows the counter's group.
       type: object
       additionalProperties: false
       properties:
@@ -1581,17 +1755,89 @@ components:
         ingest: { anyOf: [{ $ref: "#/components/schemas/Ingest" }, { type: "null" }] }
         writers: { anyOf: [{ $ref: "#/components/schemas/Writers" }, { type: "null" }] }
         readers: { anyOf: [{ $ref: "#/components/schemas/Readers" }, { type: "null" }] }
+        likes: { description: "If false, a like or an unlike is a 403.", type: [boolean, "null"] }
+        live: { description: "If false, a request to follow it is a 403.", type: [boolean, "null"] }
     CounterConfiguration:
+      description: The settings in force, whether the counter's own or its group's.
       type: object
-      required: [id, peak_per_second, ingest, writers, readers, shards, log_lanes]
+      required: [id, peak_per_second, ingest, writers, readers, likes, live, shards, log_lanes]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         peak_per_second: { type: [integer, "null"] }
         ingest: { $ref: "#/components/schemas/Ingest" }
         writers: { $ref: "#/components/schemas/Writers" }
         readers: { $ref: "#/components/schemas/Readers" }
+        likes: { type: boolean }
+        live: { type: boolean }
         shards: { type: integer }
         log_lanes: { type: integer }
+    GroupName:
+      description: What the ids of a group's counters have before a colon, or `_`.
+      type: string
+      pattern: ^(_|[A-Za-z0-9]([A-Za-z0-9._:-]{0,62}[A-Za-z0-9._-])?)$
+    CounterGroupSettings:
+      type: object
+      additionalProperties: false
+      properties: &counterGroup
+        writers: { $ref: "#/components/schemas/Writers", default: services }
+        readers: { $ref: "#/components/schemas/Readers" }
+        ingest: { $ref: "#/components/schemas/Ingest" }
+        likes: { description: "If false, a like or an unlike is a 403.", type: boolean, default: true }
+        live: { description: "If false, a request to follow is a 403.", type: boolean, default: true }
+        rate_limit:
+          description: Of adds, likes and unlikes, over all of the group's counters. Services are exempt.
+          type: [object, "null"]
+          additionalProperties: false
+          required: [per_user_per_minute]
+          properties: { per_user_per_minute: { $ref: "#/components/schemas/Quantity" } }
+      examples: [{ live: false, rate_limit: { per_user_per_minute: 60 } }]
+    CounterGroup:
+      allOf:
+        - type: object
+          required: [name]
+          properties: { name: { $ref: "#/components/schemas/GroupName" } }
+        - type: object
+          required: [writers, readers, ingest, likes, live, rate_limit]
+          properties: *counterGroup
+    DeletedGroup:
+      type: object
+      required: [name, deleted]
+      properties: { name: { $ref: "#/components/schemas/GroupName" }, deleted: { type: boolean } }
+    CounterImport:
+      type: object
+      additionalProperties: false
+      required: [id]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        value:
+          description: Its count in the other system, likers included. It replaces one imported before.
+          anyOf: [{ $ref: "#/components/schemas/Amount" }, { type: "null" }]
+        users:
+          description: Some of those who like it there.
+          type: array
+          items: { $ref: "#/components/schemas/Person" }
+    CounterImports:
+      type: object
+      additionalProperties: false
+      required: [counters]
+      properties:
+        counters: { type: array, minItems: 1, maxItems: 100, items: { $ref: "#/components/schemas/CounterImport" } }
+      examples: [{ counters: [{ id: "post:17", value: 120, users: [ana, ben] }] }]
+    ImportOutcome:
+      allOf:
+        - $ref: "#/components/schemas/Outcome"
+        - type: object
+          properties:
+            imported: { description: How many of its value and users were new., type: integer }
+    ImportResults:
+      type: object
+      required: [results]
+      properties:
+        results: { type: array, items: { $ref: "#/components/schemas/ImportOutcome" } }
+    CounterValue:
+      type: object
+      required: [id, value]
+      properties: { id: { $ref: "#/components/schemas/Id" }, value: { type: integer } }
     Add:
       type: object
       additionalProperties: false
@@ -1762,6 +2008,9 @@ components:
                 serving:
                   description: Every `place` below this has its outcome. 0 until a draw has been made.
                   type: integer
+                reached:
+                  description: The highest `place` that has its outcome, if that has passed one who waits for held seats.
+                  type: integer
             limit_group: { $ref: "#/components/schemas/LimitGroup" }
             buyer_format: { enum: [email, phone] }
             phone_region: { type: string }
@@ -1871,7 +2120,7 @@ components:
       properties:
         id: { type: string }
         state: { type: string, enum: [queued, held, confirmed, cancelled, expired, refused] }
-        buyer: { $ref: "#/components/schemas/Person" }
+        buyer: { description: Null once it has been erased., type: [string, "null"] }
         items:
           type: array
           items:
@@ -1935,9 +2184,12 @@ components:
           type: object
           additionalProperties: { type: integer }
         log_lag_seconds: { type: [number, "null"] }
-        set_aside_records: { description: Log records that could not be applied., type: integer }
+        set_aside_records: { description: Log and Kafka records that could not be applied., type: integer }
         sql_lag_seconds: { type: [number, "null"] }
         failed_deliveries: { description: Orders that SQL refused., type: integer }
+        event_lag_seconds: { type: [number, "null"] }
+        kept_events: { description: Events that a destination has not taken., type: integer }
+        kafka_lag_seconds: { type: [number, "null"] }
     Action:
       type: object
       required: [at, by, action, resource]
@@ -1959,6 +2211,34 @@ components:
         cause: { type: string }
         bytes: { description: The record's length., type: integer }
         data: { description: Its first 256 KiB., type: string, contentEncoding: base64 }
+    Erasure:
+      type: object
+      additionalProperties: false
+      required: [person]
+      properties: { person: { $ref: "#/components/schemas/Person" } }
+      examples: [{ person: ana }]
+    Erased:
+      type: object
+      required: [orders]
+      properties:
+        orders: { description: "How many orders of theirs are stored, all now erased.", type: integer }
+    KeptEvent:
+      type: object
+      required: [destination, id, type, timestamp, subject, cause, kept_at, tried_at]
+      properties:
+        destination: { type: string, examples: [webhook, eventbridge, kafka] }
+        id: { type: string }
+        type: { type: string, examples: [order.confirmed] }
+        timestamp: { $ref: "#/components/schemas/Time" }
+        subject: { description: The id of the order or the poll., type: string }
+        cause: { description: Why the last try failed., type: string }
+        kept_at: { $ref: "#/components/schemas/Time" }
+        tried_at: { $ref: "#/components/schemas/Time" }
+    Resending:
+      type: object
+      required: [resending]
+      properties:
+        resending: { const: true }
     Resync:
       type: object
       additionalProperties: false
@@ -1976,6 +2256,18 @@ components:
       required: [items, next_cursor]
       properties:
         items: { type: array, items: { $ref: "#/components/schemas/Poll" } }
+        next_cursor: { $ref: "#/components/schemas/NextCursor" }
+    CounterGroupList:
+      type: object
+      required: [items, next_cursor]
+      properties:
+        items: { type: array, items: { $ref: "#/components/schemas/CounterGroup" } }
+        next_cursor: { $ref: "#/components/schemas/NextCursor" }
+    CounterValueList:
+      type: object
+      required: [items, next_cursor]
+      properties:
+        items: { type: array, items: { $ref: "#/components/schemas/CounterValue" } }
         next_cursor: { $ref: "#/components/schemas/NextCursor" }
     PollTimeline:
       type: object
@@ -2019,6 +2311,12 @@ components:
       properties:
         items: { type: array, items: { $ref: "#/components/schemas/Action" } }
         next_cursor: { $ref: "#/components/schemas/NextCursor" }
+    KeptEventList:
+      type: object
+      required: [items, next_cursor]
+      properties:
+        items: { type: array, items: { $ref: "#/components/schemas/KeptEvent" } }
+        next_cursor: { $ref: "#/components/schemas/NextCursor" }
     SetAsideList:
       type: object
       required: [items, next_cursor]
@@ -2041,6 +2339,9 @@ components:
         code: { $ref: "#/components/schemas/Code" }
         detail: { type: string }
         retryable: { type: boolean }
+        limit: { description: With `limit_reached`., type: integer }
+        state: { description: With `wrong_state`., type: string }
+        opens_at: { description: With `not_open`., type: string, format: date-time }
     Problem:
       type: object
       required: [type, title, status, code, detail, retryable]

@@ -20,6 +20,7 @@ use aws_smithy_types::byte_stream::ByteStream;
 use rustls::RootCertStore;
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
+use throng_delivery::Secret;
 use tokio::sync::Semaphore;
 
 use crate::{Error, settings};
@@ -68,10 +69,20 @@ impl Aws {
         config.build()
     }
 
+    /// The URL of `service`, whose name at AWS starts with `host`.
+    pub fn endpoint(&self, service: &str, host: &str) -> String {
+        let at_aws = || format!("https://{host}.{}.amazonaws.com", self.region);
+        own_endpoint(service).unwrap_or_else(at_aws)
+    }
+
+    /// The secret whose ARN is `arn`.
+    pub fn secret(&self, arn: String) -> Secret {
+        Secret { client: aws_sdk_secretsmanager::Client::new(&self.config("SECRETS_MANAGER")), arn }
+    }
+
     /// Leaves a connection to `service` in the pool, by a request that needs no permission.
     pub(crate) async fn connect(&self, service: &str) -> Result<(), Error> {
-        let at_aws = || format!("https://{}.{}.amazonaws.com", service.to_lowercase(), self.region);
-        let request = HttpRequest::get(own_endpoint(service).unwrap_or_else(at_aws))?;
+        let request = HttpRequest::get(self.endpoint(service, &service.to_lowercase()))?;
         let reply = self.http.call(request).await?;
         // A connection is used again only once its reply has been read.
         ByteStream::new(reply.into_body()).collect().await?;

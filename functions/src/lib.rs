@@ -6,13 +6,15 @@
 pub mod aws;
 pub mod console;
 pub mod gateway;
+#[cfg_attr(not(feature = "kafka"), path = "no_kafka.rs")]
+pub mod kafka;
 pub mod settings;
 pub mod telemetry;
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use aws_sdk_dynamodb::types::AttributeValue;
-use lambda_runtime::{LambdaEvent, service_fn};
+use lambda_runtime::{Context, LambdaEvent, service_fn};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use throng_core::log::Log;
@@ -45,7 +47,8 @@ impl Lambda {
         let client = throng_core::store::client((&aws.config("DYNAMODB")).into());
         let log = settings::optional("THRONG_LOG_STREAM")
             .map(|stream| Log::new((&aws.config("KINESIS")).into(), stream));
-        let env = Env::builder(client, tables).log(log).build();
+        let has_events = settings::parsed("THRONG_HAS_EVENTS")?.unwrap_or_default();
+        let env = Env::builder(client, tables).log(log).events(has_events).build();
         Ok(Self { telemetry: Telemetry::new(env.clone()), env, aws })
     }
 
@@ -77,4 +80,9 @@ impl Lambda {
         }))
         .await
     }
+}
+
+/// Until Lambda's timeout.
+pub fn time_left(context: &Context) -> Duration {
+    context.deadline().duration_since(SystemTime::now()).unwrap_or_default()
 }

@@ -4,18 +4,17 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
-use futures::{StreamExt, stream};
-use serde_json::json;
 use throng::dev;
 use throng_sql::Dialect;
 use throng_tests::sql::{Server, Shop, busiest_second, own_server};
 use tokio::task::spawn_blocking;
 use tokio::time::{sleep, timeout};
 
+mod sale;
+
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const BUYERS_AT_ONCE: usize = 16;
 const DOWNTIME: Duration = Duration::from_secs(5);
 
 #[derive(Parser)]
@@ -34,8 +33,6 @@ struct Options {
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    #[expect(deprecated, reason = "reqwest wants a provider, though it uses no TLS here")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
     let options = Options::parse();
     let mut verdicts = Vec::new();
     for server in [Dialect::Postgres, Dialect::MySql].into_iter().filter_map(own_server) {
@@ -56,7 +53,7 @@ async fn measure(server: Server, &Options { orders, rate, .. }: &Options) -> boo
     let flags = ["dev", "--memory", "--port", "0", "--sql-url", &url, "--sql-rate", &sql_rate];
     let throng = dev::Server::start(&dev::Options::parse_from(flags)).await.unwrap();
 
-    let (placing, (_server, down)) = tokio::join!(place(throng.url(), orders), async {
+    let (placing, (_server, down)) = tokio::join!(sale::place(throng.url(), orders), async {
         until_delivered(&shop, orders / 3).await;
         spawn_blocking(|| crash_and_restart(server)).await.unwrap()
     });
@@ -80,29 +77,6 @@ async fn measure(server: Server, &Options { orders, rate, .. }: &Options) -> boo
     println!("  busiest second  {busiest}");
     println!("  target          {}", if is_met { "met" } else { "MISSED" });
     is_met
-}
-
-async fn place(url: String, orders: usize) -> Duration {
-    let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
-    let stock = http.put(format!("{url}/v1/stocks/phone")).bearer_auth("dev-admin:bench");
-    stock.json(&json!({"quantity": orders})).send().await.unwrap().error_for_status().unwrap();
-
-    let buy = async |buyer: usize| {
-        let order = (http.post(format!("{url}/v1/orders")).bearer_auth("dev-service:bench"))
-            .header("idempotency-key", "checkout")
-            .json(
-                &json!({"buyer": buyer.to_string(), "items": [{"stock": "phone", "quantity": 1}]}),
-            );
-        loop {
-            match order.try_clone().unwrap().send().await.unwrap().status().as_u16() {
-                503 => continue,
-                status => return assert_eq!(status, 201),
-            }
-        }
-    };
-    let start = Instant::now();
-    stream::iter(0..orders).for_each_concurrent(BUYERS_AT_ONCE, &buy).await;
-    start.elapsed()
 }
 
 async fn until_delivered(shop: &Shop, orders: usize) {

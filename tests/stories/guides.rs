@@ -77,8 +77,8 @@ async fn the_guides_to_polls_and_shows_work() {
 }
 
 #[tokio::test]
-async fn the_guides_to_counters_and_to_buffered_ingest_work() {
-    tokio::join!(follow("docs/counters.md"), follow("docs/buffered.md"));
+async fn the_guides_to_counters_buffered_ingest_and_privacy_work() {
+    tokio::join!(follow("docs/counters.md"), follow("docs/buffered.md"), follow("docs/privacy.md"));
 }
 
 #[tokio::test]

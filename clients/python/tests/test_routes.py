@@ -122,6 +122,28 @@ def test_counters(shop: Throng) -> None:
     assert shop.counter("views", consistent=True)["value"] == 510
 
 
+def test_counters_are_grouped_imported_once_and_listed(shop: Throng) -> None:
+    group = shop.configure_counter_group("post", rate_limit={"per_user_per_minute": 9})
+    assert [shop.counter_group("post")] == list(shop.counter_groups()) == [group]
+
+    outcomes = shop.import_counters([{"id": "post:1", "value": 7, "users": ["ana"]}])
+
+    assert [outcome["status"] for outcome in outcomes] == [200]
+    assert shop.liked("post:1", user="ana")
+    assert list(shop.counter_values(group="post")) == [{"id": "post:1", "value": 7}]
+    shop.delete("counter-groups", "post")
+    assert not list(shop.counter_groups())
+
+
+def test_a_buyer_is_erased(shop: Throng) -> None:
+    shop.create_stock("mug", quantity=1)
+    order = shop.order([{"stock": "mug", "quantity": 1}], buyer="eve", reference="r")
+
+    assert shop.erase("eve") == {"orders": 1}
+
+    assert shop.get_order(order["id"]) == {**order, "buyer": None, "reference": None}
+
+
 def test_the_async_client_sells_each_unit_once(throng_dev: DevServer) -> None:
     throng_dev.admin.create_stock("poster", quantity=5)
 
@@ -165,4 +187,4 @@ def test_the_types_name_only_fields_of_the_api(throng_dev: DevServer) -> None:
 
     assert len(unknown) > 20
     extras = {name: extra for name, extra in unknown.items() if extra}
-    assert extras == {"Outcome": {"receipt"}, "AddResults": {"key"}}
+    assert extras == {"Outcome": {"receipt", "imported"}, "AddResults": {"key"}}

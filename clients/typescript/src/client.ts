@@ -3,6 +3,7 @@ import { Http, newKey, path, type Query, type Request, search } from "./http.js"
 import type {
   CallOptions,
   ConfirmOptions,
+  CounterFilter,
   KeyedOptions,
   ListOptions,
   OrderFilter,
@@ -16,6 +17,7 @@ import type {
 import { Reader, type TokenMemory } from "./reader.js";
 import { Sockets } from "./socket.js";
 import type * as Api from "./types.js";
+import { waitInLine } from "./line.js";
 import { type Source, Watch, type WatchOptions } from "./watch.js";
 
 /** A client of one Throng API, acting as one caller. Failures are thrown as `ThrongError`. */
@@ -71,7 +73,11 @@ export class Throng {
     });
   }
 
-  async delete(kind: Api.Kind, id: string, options?: CallOptions): Promise<void> {
+  async delete(
+    kind: Api.Kind | "counter-groups",
+    id: string,
+    options?: CallOptions,
+  ): Promise<void> {
     await this.write("DELETE", path`/${kind}/${id}`, undefined, options);
   }
 
@@ -222,6 +228,11 @@ export class Throng {
     return this.get(path`/orders/${order}`, options);
   }
 
+  /** Resolves when a `queued` order has left its line. Waiting costs the table next to nothing. */
+  async waitInLine(order: Api.Order, options: CallOptions = {}): Promise<Api.Order> {
+    return order.state === "queued" ? waitInLine(this, order, options.signal) : order;
+  }
+
   async confirm(order: string, options: ConfirmOptions = {}): Promise<Api.Order> {
     const body = { reacquire: options.reacquire };
     return this.write("POST", path`/orders/${order}/confirm`, body, options);
@@ -244,6 +255,11 @@ export class Throng {
   orders(filter: OrderFilter = {}): AsyncGenerator<Api.Order> {
     const { stock, buyer, state } = filter;
     return this.list("/orders", filter, { stock, buyer, state });
+  }
+
+  /** Takes `buyer` and `reference` out of a person's orders, here and in SQL. */
+  async erase(person: string, options?: CallOptions): Promise<Api.Erased> {
+    return this.write("POST", "/erasures", { person }, options);
   }
 
   // Counters
@@ -315,6 +331,41 @@ export class Throng {
     return this.write("PUT", path`/counters/${counter}`, settings, options);
   }
 
+  /** Sets up every counter whose id starts with `name:`. It replaces all the group's settings. */
+  async configureCounterGroup(
+    name: string,
+    settings: Api.CounterGroupSettings,
+    options?: CallOptions,
+  ): Promise<Api.CounterGroup> {
+    return this.write("PUT", path`/counter-groups/${name}`, settings, options);
+  }
+
+  async counterGroup(name: string, options?: CallOptions): Promise<Api.CounterGroup> {
+    return this.get(path`/counter-groups/${name}`, options);
+  }
+
+  counterGroups(options?: ListOptions): AsyncGenerator<Api.CounterGroup> {
+    return this.list("/counter-groups", options);
+  }
+
+  /** Brings in up to 100 counters and 500 likers, and gives each counter's outcome in order. */
+  async importCounters(
+    counters: Api.CounterImport[],
+    options?: CallOptions,
+  ): Promise<Api.ImportOutcome[]> {
+    interface Reply {
+      results: Api.ImportOutcome[];
+    }
+    const send = async (counters: Api.CounterImport[]) =>
+      (await this.write<Reply>("POST", "/counter-imports", { counters }, options)).results;
+    return this.http.batch(counters, send, options?.signal);
+  }
+
+  /** Every counter that has been written, in no order. It reads the whole table. */
+  counterValues(filter: CounterFilter = {}): AsyncGenerator<Api.CounterValue> {
+    return this.list("/counter-values", filter, { group: filter.group });
+  }
+
   // Running Throng
 
   /** Whose token this is, and its roles. */
@@ -333,6 +384,11 @@ export class Throng {
 
   setAside(options?: ListOptions): AsyncGenerator<Api.SetAside> {
     return this.list("/set-aside", options);
+  }
+
+  /** Events that a destination has not taken. */
+  keptEvents(options?: ListOptions): AsyncGenerator<Api.KeptEvent> {
+    return this.list("/events/kept", options);
   }
 
   /** Any other route, with the same rules for retries. The `paths` type describes them all. */

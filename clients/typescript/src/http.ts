@@ -76,6 +76,9 @@ export class Http {
       if ("value" in outcome) return outcome.value;
 
       const { error, retryAfterMs } = outcome;
+      // The try whose reply was lost has deleted it.
+      if (inDoubt && request.method === "DELETE" && error.code === "not_found")
+        return undefined as T;
       const notApplied = error.code === "busy" || error.code === "rate_limited";
       const unknown = !notApplied && (error.status < 400 || error.status >= 500);
       inDoubt ||= unknown && request.method !== "GET";

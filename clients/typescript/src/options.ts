@@ -61,3 +61,8 @@ export interface OrderFilter extends ListOptions {
   buyer?: string;
   state?: Order["state"];
 }
+
+export interface CounterFilter extends ListOptions {
+  /** Only ids that start with this and a colon. For `_`, those in no other group. */
+  group?: string;
+}

@@ -379,6 +379,88 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/counter-groups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the groups of counters */
+        get: operations["listCounterGroups"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/counter-groups/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example post */
+                name: components["schemas"]["GroupName"];
+            };
+            cookie?: never;
+        };
+        /** Read a group's settings */
+        get: operations["getCounterGroup"];
+        /**
+         * Set up every counter whose id starts with the name and a colon
+         * @description It replaces all of the group's settings. A counter is in the group with the longest name that fits, or else in `_`, and its own settings win. There can be 100 groups.
+         */
+        put: operations["configureCounterGroup"];
+        post?: never;
+        /** Delete a group, and keep its counters */
+        delete: operations["deleteCounterGroup"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/counter-imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Bring in another system's counts and likes
+         * @description Safe to repeat at any time. Each counter succeeds or fails by itself, and may be named once. One request has at most 500 users in all.
+         */
+        post: operations["importCounters"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/counter-values": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List every counter that has been written, in no order
+         * @description It reads the whole table. A page can be short or empty, and yet not be the last.
+         */
+        get: operations["listCounterValues"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/stocks": {
         parameters: {
             query?: never;
@@ -794,10 +876,50 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List log records that could not be applied */
+        /** List log and Kafka records that could not be applied */
         get: operations["listSetAside"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/events/kept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List events that a destination has not taken
+         * @description By destination, then oldest first. A page has 125 at most.
+         */
+        get: operations["listKeptEvents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/events/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Try every kept event now
+         * @description They are tried at growing intervals anyway. It is safe to repeat.
+         */
+        post: operations["resendEvents"];
         delete?: never;
         options?: never;
         head?: never;
@@ -818,6 +940,26 @@ export interface paths {
          * @description It changes no order, and is safe to repeat.
          */
         post: operations["resync"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/erasures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Remove a buyer from their orders, here and in SQL
+         * @description The orders keep their ids, states and items, and lose `buyer` and `reference`. It is safe to repeat.
+         */
+        post: operations["erase"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1165,21 +1307,119 @@ export interface components {
             };
             as_of: components["schemas"]["Time"];
         };
-        /** @description An absent field stays as it is. Writers start as services, and readers as public. */
+        /** @description An absent field stays as it is. Until it is set, it follows the counter's group. */
         CounterSettings: {
             peak_per_second?: components["schemas"]["Peak"] | null;
             ingest?: components["schemas"]["Ingest"] | null;
             writers?: components["schemas"]["Writers"] | null;
             readers?: components["schemas"]["Readers"] | null;
+            /** @description If false, a like or an unlike is a 403. */
+            likes?: boolean | null;
+            /** @description If false, a request to follow it is a 403. */
+            live?: boolean | null;
         };
+        /** @description The settings in force, whether the counter's own or its group's. */
         CounterConfiguration: {
             id: components["schemas"]["Id"];
             peak_per_second: number | null;
             ingest: components["schemas"]["Ingest"];
             writers: components["schemas"]["Writers"];
             readers: components["schemas"]["Readers"];
+            likes: boolean;
+            live: boolean;
             shards: number;
             log_lanes: number;
+        };
+        /** @description What the ids of a group's counters have before a colon, or `_`. */
+        GroupName: string;
+        /**
+         * @example {
+         *       "live": false,
+         *       "rate_limit": {
+         *         "per_user_per_minute": 60
+         *       }
+         *     }
+         */
+        CounterGroupSettings: {
+            /** @default services */
+            writers?: components["schemas"]["Writers"];
+            readers?: components["schemas"]["Readers"];
+            ingest?: components["schemas"]["Ingest"];
+            /**
+             * @description If false, a like or an unlike is a 403.
+             * @default true
+             */
+            likes?: boolean;
+            /**
+             * @description If false, a request to follow is a 403.
+             * @default true
+             */
+            live?: boolean;
+            /** @description Of adds, likes and unlikes, over all of the group's counters. Services are exempt. */
+            rate_limit?: {
+                per_user_per_minute: components["schemas"]["Quantity"];
+            } | null;
+        };
+        CounterGroup: {
+            name: components["schemas"]["GroupName"];
+        } & {
+            /** @default services */
+            writers: components["schemas"]["Writers"];
+            readers: components["schemas"]["Readers"];
+            ingest: components["schemas"]["Ingest"];
+            /**
+             * @description If false, a like or an unlike is a 403.
+             * @default true
+             */
+            likes: boolean;
+            /**
+             * @description If false, a request to follow is a 403.
+             * @default true
+             */
+            live: boolean;
+            /** @description Of adds, likes and unlikes, over all of the group's counters. Services are exempt. */
+            rate_limit: {
+                per_user_per_minute: components["schemas"]["Quantity"];
+            } | null;
+        };
+        DeletedGroup: {
+            name: components["schemas"]["GroupName"];
+            deleted: boolean;
+        };
+        CounterImport: {
+            id: components["schemas"]["Id"];
+            /** @description Its count in the other system, likers included. It replaces one imported before. */
+            value?: components["schemas"]["Amount"] | null;
+            /** @description Some of those who like it there. */
+            users?: components["schemas"]["Person"][];
+        };
+        /**
+         * @example {
+         *       "counters": [
+         *         {
+         *           "id": "post:17",
+         *           "value": 120,
+         *           "users": [
+         *             "ana",
+         *             "ben"
+         *           ]
+         *         }
+         *       ]
+         *     }
+         */
+        CounterImports: {
+            counters: components["schemas"]["CounterImport"][];
+        };
+        ImportOutcome: components["schemas"]["Outcome"] & {
+            /** @description How many of its value and users were new. */
+            imported?: number;
+        };
+        ImportResults: {
+            results: components["schemas"]["ImportOutcome"][];
+        };
+        CounterValue: {
+            id: components["schemas"]["Id"];
+            value: number;
         };
         Add: {
             /** @default 1 */
@@ -1324,6 +1564,8 @@ export interface components {
                 waiting: number;
                 /** @description Every `place` below this has its outcome. 0 until a draw has been made. */
                 serving: number;
+                /** @description The highest `place` that has its outcome, if that has passed one who waits for held seats. */
+                reached?: number;
             };
             limit_group?: components["schemas"]["LimitGroup"];
             /** @enum {unknown} */
@@ -1439,7 +1681,8 @@ export interface components {
             id: string;
             /** @enum {string} */
             state: "queued" | "held" | "confirmed" | "cancelled" | "expired" | "refused";
-            buyer: components["schemas"]["Person"];
+            /** @description Null once it has been erased. */
+            buyer: string | null;
             items: {
                 stock: components["schemas"]["Id"];
                 quantity?: components["schemas"]["Quantity"];
@@ -1497,11 +1740,15 @@ export interface components {
                 [key: string]: number;
             };
             log_lag_seconds?: number | null;
-            /** @description Log records that could not be applied. */
+            /** @description Log and Kafka records that could not be applied. */
             set_aside_records: number;
             sql_lag_seconds?: number | null;
             /** @description Orders that SQL refused. */
             failed_deliveries: number;
+            event_lag_seconds?: number | null;
+            /** @description Events that a destination has not taken. */
+            kept_events?: number;
+            kafka_lag_seconds?: number | null;
         };
         Action: {
             at: components["schemas"]["Time"];
@@ -1524,6 +1771,40 @@ export interface components {
             /** @description Its first 256 KiB. */
             data: string;
         };
+        /**
+         * @example {
+         *       "person": "ana"
+         *     }
+         */
+        Erasure: {
+            person: components["schemas"]["Person"];
+        };
+        Erased: {
+            /** @description How many orders of theirs are stored, all now erased. */
+            orders: number;
+        };
+        KeptEvent: {
+            /**
+             * @example webhook
+             * @example eventbridge
+             * @example kafka
+             */
+            destination: string;
+            id: string;
+            /** @example order.confirmed */
+            type: string;
+            timestamp: components["schemas"]["Time"];
+            /** @description The id of the order or the poll. */
+            subject: string;
+            /** @description Why the last try failed. */
+            cause: string;
+            kept_at: components["schemas"]["Time"];
+            tried_at: components["schemas"]["Time"];
+        };
+        Resending: {
+            /** @constant */
+            resending: true;
+        };
         Resync: {
             /** @description The `next_cursor` of the page before. */
             cursor?: string | null;
@@ -1534,6 +1815,14 @@ export interface components {
         };
         PollList: {
             items: components["schemas"]["Poll"][];
+            next_cursor: components["schemas"]["NextCursor"];
+        };
+        CounterGroupList: {
+            items: components["schemas"]["CounterGroup"][];
+            next_cursor: components["schemas"]["NextCursor"];
+        };
+        CounterValueList: {
+            items: components["schemas"]["CounterValue"][];
             next_cursor: components["schemas"]["NextCursor"];
         };
         PollTimeline: {
@@ -1564,6 +1853,10 @@ export interface components {
             items: components["schemas"]["Action"][];
             next_cursor: components["schemas"]["NextCursor"];
         };
+        KeptEventList: {
+            items: components["schemas"]["KeptEvent"][];
+            next_cursor: components["schemas"]["NextCursor"];
+        };
         SetAsideList: {
             items: components["schemas"]["SetAside"][];
             next_cursor: components["schemas"]["NextCursor"];
@@ -1577,6 +1870,15 @@ export interface components {
             code?: components["schemas"]["Code"];
             detail?: string;
             retryable?: boolean;
+            /** @description With `limit_reached`. */
+            limit?: number;
+            /** @description With `wrong_state`. */
+            state?: string;
+            /**
+             * Format: date-time
+             * @description With `not_open`.
+             */
+            opens_at?: string;
         };
         Problem: {
             type: string;
@@ -1674,7 +1976,7 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description `rate_limited`: too many requests from this address or device. */
+        /** @description `rate_limited`: too many requests from this address, device or user. */
         RateLimited: {
             headers: {
                 "Retry-After": components["headers"]["Retry-After"];
@@ -2464,6 +2766,7 @@ export interface operations {
             403: components["responses"]["Forbidden"];
             413: components["responses"]["TooLarge"];
             422: components["responses"]["KeyReused"];
+            429: components["responses"]["RateLimited"];
             503: components["responses"]["Unavailable"];
         };
     };
@@ -2533,6 +2836,7 @@ export interface operations {
             400: components["responses"]["Invalid"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
+            429: components["responses"]["RateLimited"];
             503: components["responses"]["Unavailable"];
         };
     };
@@ -2572,6 +2876,7 @@ export interface operations {
             400: components["responses"]["Invalid"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
+            429: components["responses"]["RateLimited"];
             503: components["responses"]["Unavailable"];
         };
     };
@@ -2596,6 +2901,181 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Likes"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    listCounterGroups: {
+        parameters: {
+            query?: {
+                /** @description The `next_cursor` of the page before. Any other text is refused. */
+                cursor?: components["parameters"]["Cursor"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of groups. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CounterGroupList"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    getCounterGroup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example post */
+                name: components["schemas"]["GroupName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The group. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CounterGroup"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    configureCounterGroup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example post */
+                name: components["schemas"]["GroupName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CounterGroupSettings"];
+            };
+        };
+        responses: {
+            /** @description The settings now in force. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CounterGroup"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            413: components["responses"]["TooLarge"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    deleteCounterGroup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example post */
+                name: components["schemas"]["GroupName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Its settings no longer apply. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeletedGroup"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    importCounters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CounterImports"];
+            };
+        };
+        responses: {
+            /** @description The outcome for each counter, in order. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportResults"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            413: components["responses"]["TooLarge"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    listCounterValues: {
+        parameters: {
+            query?: {
+                /** @description Only ids that start with this and a colon. For `_`, those in no other group. */
+                group?: components["schemas"]["GroupName"];
+                /** @description The `next_cursor` of the page before. Any other text is refused. */
+                cursor?: components["parameters"]["Cursor"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of counters. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CounterValueList"];
                 };
             };
             400: components["responses"]["Invalid"];
@@ -3404,6 +3884,58 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    listKeptEvents: {
+        parameters: {
+            query?: {
+                /** @description The `next_cursor` of the page before. Any other text is refused. */
+                cursor?: components["parameters"]["Cursor"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of events, without their data. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeptEventList"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    resendEvents: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description They will be tried within a minute. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Resending"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     resync: {
         parameters: {
             query?: never;
@@ -3424,6 +3956,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Resynced"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            413: components["responses"]["TooLarge"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    erase: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Erasure"];
+            };
+        };
+        responses: {
+            /** @description Erased here, and on its way to SQL. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Erased"];
                 };
             };
             400: components["responses"]["Invalid"];

@@ -24,17 +24,24 @@ export type SeatMap = Schemas["SeatMap"];
 export type Draw = Schemas["Draw"];
 export type Amendment = Schemas["Amendment"];
 export type Order = Schemas["Order"];
+export type Erased = Schemas["Erased"];
 export type Item = Schemas["Item"];
 
 export type Counter = Schemas["Counter"];
 export type Counters = Schemas["Counters"];
 export type CounterSettings = Schemas["CounterSettings"];
 export type CounterConfiguration = Schemas["CounterConfiguration"];
+export type CounterGroup = Schemas["CounterGroup"];
+export type CounterGroupSettings = Schemas["CounterGroupSettings"];
+export type CounterImport = Schemas["CounterImport"];
+export type ImportOutcome = Schemas["ImportOutcome"];
+export type CounterValue = Schemas["CounterValue"];
 
 export type Me = Schemas["Me"];
 export type Status = Schemas["Status"];
 export type Action = Schemas["Action"];
 export type SetAside = Schemas["SetAside"];
+export type KeptEvent = Schemas["KeptEvent"];
 export type Subscription = Schemas["Subscription"];
 export type Outcome = Schemas["Outcome"];
 export type Problem = Schemas["Problem"];

@@ -31,6 +31,15 @@ test("a checkout: hold, extend, confirm, list and refund", async () => {
   assert.equal((await admin.books("phone")).available, 6);
 });
 
+test("those in a line wait for their outcomes", async () => {
+  await admin.createStock("console", { quantity: 1, fair: { timeout_seconds: 60 } });
+  const join = (buyer: string) => shop.order({ stock: "console", quantity: 1 }, { buyer });
+  const first = await join("ana");
+
+  await assert.rejects(shop.waitInLine(first, { signal: AbortSignal.abort() }));
+  assert.equal((await shop.waitInLine(first)).state, "confirmed");
+});
+
 test("a take, a restock and a withdrawal each count once", async () => {
   await admin.createStock("case", { quantity: 10 });
 
@@ -117,4 +126,29 @@ test("best seats are ordered and amended once, and a draw is committed to", asyn
   const fair = { timeout_seconds: 60, entries_from: new Date().toISOString() };
   await admin.createStock("raffle", { quantity: 1, opens_at: "2100-01-01T00:00:00Z", fair });
   assert.match((await shop.draw("raffle")).commitment, /^[0-9a-f]{64}$/);
+});
+
+test("counters are grouped, imported once and listed", async () => {
+  const group = await admin.configureCounterGroup("post", { live: false });
+  assert.deepEqual(await admin.counterGroup("post"), group);
+  assert.deepEqual(await collect(admin.counterGroups()), [group]);
+
+  const [outcome] = await admin.importCounters([{ id: "post:1", value: 7, users: ["ana"] }]);
+
+  assert.equal(outcome?.status, 200);
+  assert.ok(await shop.liked("post:1", { user: "ana" }));
+  const values = await collect(admin.counterValues({ group: "post" }));
+  assert.deepEqual(values, [{ id: "post:1", value: 7 }]);
+  await admin.delete("counter-groups", "post");
+  assert.deepEqual(await collect(admin.counterGroups()), []);
+});
+
+test("a buyer is erased", async () => {
+  await admin.createStock("mug", { quantity: 1 });
+  const { id } = await shop.order({ stock: "mug", quantity: 1 }, { buyer: "eve", reference: "r" });
+
+  assert.deepEqual(await admin.erase("eve"), { orders: 1 });
+
+  const { buyer, reference, state } = await shop.getOrder(id);
+  assert.deepEqual([buyer, reference, state], [null, null, "confirmed"]);
 });

@@ -256,6 +256,9 @@ story("trouble in the background is put in plain words, with what to do", async 
   for (const text of [/not run for 45 seconds/, /30 seconds late/, /refused 2 orders/])
     await sees(page, text);
   assert.equal(await page.getByText("What to do:").count(), 3);
+
+  Object.assign(json, { failed_deliveries: 0, kept_events: 4 });
+  await sees(page, /have not taken 4 events/);
 });
 
 story(

@@ -6,12 +6,13 @@ use http::StatusCode;
 use serde::Deserialize;
 use serde_json::json;
 use throng_core::Id;
-use throng_core::counters::{self, Adds, Counted, Settings};
+use throng_core::counters::{self, Adds, Counted, GroupName, GroupSettings, Import, Settings};
 use throng_core::error::Error;
 
 use crate::Problem;
-use crate::context::{Admin, Asked, Service, SignedIn, User};
+use crate::context::{Admin, Asked, Auditor, Monitor, Service, SignedIn, User};
 use crate::extract::{Body, Key, Nothing, PathId};
+use crate::list::Listing;
 use crate::params::Params;
 use crate::reply::{self, Caching, Reply};
 
@@ -123,4 +124,46 @@ pub async fn configure(
 pub async fn delete(Admin(env, caller): Admin, PathId(id): PathId) -> Reply {
     counters::delete(&env, &caller, &id).await?;
     reply::deleting(&id)
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Imports {
+    #[serde(deserialize_with = "throng_core::json::objects")]
+    counters: Vec<Import>,
+}
+
+pub async fn import(Admin(env, caller): Admin, Body(body): Body<Imports>) -> Reply {
+    let outcomes = counters::import(&env, &caller, &body.counters).await?;
+    let results = outcomes.into_iter().map(|outcome| match outcome {
+        Ok(rows) => json!({"status": 200, "imported": rows}),
+        Err(error) => Problem::from(error).entry(),
+    });
+    reply::ok(&json!({"results": results.collect::<Vec<_>>()}))
+}
+
+pub async fn export(Monitor(env, caller): Monitor, params: Params, listing: Listing) -> Reply {
+    let group = params.get::<GroupName>("group")?;
+    listing.reply(|slice| counters::export(&env, &caller, group.as_ref(), slice)).await
+}
+
+pub async fn groups(Auditor(env, caller): Auditor, listing: Listing) -> Reply {
+    listing.reply(|slice| counters::list_groups(&env, &caller, slice)).await
+}
+
+pub async fn group(Auditor(env, caller): Auditor, PathId(name): PathId<GroupName>) -> Reply {
+    reply::ok(&counters::read_group(&env, &caller, &name).await?)
+}
+
+pub async fn put_group(
+    Admin(env, caller): Admin,
+    PathId(name): PathId<GroupName>,
+    Body(settings): Body<GroupSettings>,
+) -> Reply {
+    reply::ok(&counters::put_group(&env, &caller, &name, &settings).await?)
+}
+
+pub async fn delete_group(Admin(env, caller): Admin, PathId(name): PathId<GroupName>) -> Reply {
+    counters::delete_group(&env, &caller, &name).await?;
+    reply::json(StatusCode::ACCEPTED, &json!({"name": name, "deleted": true}))
 }

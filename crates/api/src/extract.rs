@@ -22,13 +22,14 @@ pub const BODY_BYTES_MAX: usize = 256 * 1024;
 /// Holds 10,000 seats or voters of the longest sort, and fits what Lambda takes.
 const LIST_BODY_BYTES_MAX: usize = 4 << 20;
 
-/// The limit on a request's body, which is higher where that can list thousands of seats or voters.
+/// The limit on a request's body, which is higher where that can hold a long list.
 pub fn body_bytes_max(method: &Method, path: &str) -> usize {
     let mut segments = path.split('/').skip(2);
-    match (method.as_str(), segments.next(), segments.nth(1)) {
-        ("PUT", Some("stocks"), None)
-        | ("POST", Some("stocks"), Some("restock" | "withdraw"))
-        | ("POST", Some("polls"), Some("exclusions")) => LIST_BODY_BYTES_MAX,
+    match (method.as_str(), segments.next(), segments.nth(1), segments.next()) {
+        ("PUT", Some("stocks" | "polls"), None, _)
+        | ("POST", Some("stocks"), Some("restock" | "withdraw"), _)
+        | ("POST", Some("polls"), Some("exclusions"), _)
+        | ("POST", Some("polls"), Some("votes"), Some("batch")) => LIST_BODY_BYTES_MAX,
         _ => BODY_BYTES_MAX,
     }
 }

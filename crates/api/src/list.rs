@@ -44,7 +44,9 @@ impl<S: Sync, const LIMIT_MAX: usize> FromRequestParts<S> for Listing<LIMIT_MAX>
             Err(Error::invalid("limit", format!("must be from 1 to {LIMIT_MAX}")))?;
         }
         let mut list = vec![parts.uri.path(), params.text("stock"), params.text("buyer")];
-        list.extend(Some(params.text("state")).filter(|state| !state.is_empty()));
+        list.extend(
+            ["state", "group"].map(|it| params.text(it)).iter().filter(|it| !it.is_empty()),
+        );
         let list = fingerprint(&list);
         let cursor = params.get::<String>("cursor")?.filter(|cursor| !cursor.is_empty());
         let after = cursor.map(|cursor| position(&list, &cursor).ok_or_else(Slice::bad_cursor));

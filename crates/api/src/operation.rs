@@ -1,11 +1,13 @@
 //! Routes for those who run Throng.
 
+use http::StatusCode;
 use serde::Deserialize;
+use throng_core::events::kept;
 use throng_core::sales::orders;
 use throng_core::{Right, actions, background, log};
 
 use crate::context::{Admin, Auditor, Monitor, SignedIn};
-use crate::extract::Body;
+use crate::extract::{Body, Nothing};
 use crate::list::Listing;
 use crate::reply::{self, Reply};
 
@@ -34,6 +36,15 @@ pub async fn actions(Auditor(env, caller): Auditor, listing: Listing) -> Reply {
 
 pub async fn set_aside(Auditor(env, caller): Auditor, listing: Listing) -> Reply {
     listing.reply(|slice| log::set_aside::list(&env, &caller, slice)).await
+}
+
+pub async fn kept_events(Auditor(env, caller): Auditor, listing: Listing) -> Reply {
+    listing.reply(|slice| kept::list(&env, &caller, slice)).await
+}
+
+pub async fn resend_events(Admin(env, caller): Admin, _: Body<Nothing>) -> Reply {
+    kept::resend(&env, &caller).await?;
+    reply::json(StatusCode::ACCEPTED, &serde_json::json!({"resending": true}))
 }
 
 #[derive(Deserialize)]

@@ -2,10 +2,10 @@
 
 use http::StatusCode;
 use serde::Deserialize;
-use throng_core::Time;
 use throng_core::sales::orders::{self, Amendment, Cart, Filter, OrderId};
+use throng_core::{Person, Time};
 
-use crate::context::{Service, SignedIn, User};
+use crate::context::{Admin, Service, SignedIn, User};
 use crate::extract::{Body, Key, Nothing, PathId};
 use crate::list::Listing;
 use crate::params::Params;
@@ -81,4 +81,14 @@ pub async fn cancel(
     _: Body<Nothing>,
 ) -> Reply {
     reply::ok(&orders::cancel(&env, &caller, &OrderId::parse(&id)?).await?)
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Erasure {
+    person: Person,
+}
+
+pub async fn erase(Admin(env, caller): Admin, Body(erasure): Body<Erasure>) -> Reply {
+    reply::json(StatusCode::ACCEPTED, &orders::erase(&env, &caller, &erasure.person).await?)
 }

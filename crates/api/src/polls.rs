@@ -2,7 +2,7 @@
 
 use http::StatusCode;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use throng_core::error::Error;
 use throng_core::polls::{self, Cast, Exclusion, Patch, Receipt, Settings, Vote};
 
@@ -30,8 +30,13 @@ pub async fn vote(
     let cast = polls::cast(&env, &caller, &id, &vote).await?;
     match cast.ballot() {
         Some(ballot) => reply::json(status(&cast), ballot),
-        None => reply::json(status(&cast), &json!({"receipt": cast.receipt()})),
+        None => reply::json(status(&cast), &Logged { receipt: cast.receipt() }),
     }
+}
+
+#[derive(Serialize)]
+struct Logged {
+    receipt: Receipt,
 }
 
 #[derive(Deserialize)]

@@ -40,12 +40,16 @@ impl Problem {
 
     /// How one entry of a batch failed.
     pub(crate) fn entry(&self) -> Value {
-        json!({
+        let mut entry = json!({
             "status": self.status.as_u16(),
             "code": self.code,
             "detail": self.detail,
             "retryable": self.retry_after.is_some(),
-        })
+        });
+        for (name, value) in self.more.as_object().into_iter().flatten() {
+            entry[name] = value.clone();
+        }
+        entry
     }
 }
 
@@ -98,7 +102,7 @@ impl From<Error> for Problem {
             Error::SoldOut { stock, available } => json!({"stock": stock, "available": available}),
             Error::SeatTaken { stock, seats } => json!({"stock": stock, "seats": seats}),
             Error::LimitReached { stock, limit } => json!({"stock": stock, "limit": limit}),
-            Error::WrongState { state, .. } => json!({"state": state}),
+            Error::WrongState { state, .. } => json!({"state": state.as_str()}),
             _ => Value::Null,
         };
         Self { status, code, detail: error.to_string(), retry_after, more }
@@ -110,9 +114,6 @@ impl IntoResponse for Problem {
         let mut body = self.entry();
         body["type"] = "about:blank".into();
         body["title"] = self.status.canonical_reason().into();
-        for (name, value) in self.more.as_object().into_iter().flatten() {
-            body[name] = value.clone();
-        }
         let headers = [(CONTENT_TYPE, "application/problem+json"), (CACHE_CONTROL, "no-store")];
         let mut response = (self.status, headers, body.to_string()).into_response();
         if let Some(wait) = self.retry_after {

@@ -137,11 +137,20 @@ tables! {
         Token  get    "/stocks/{id}/timeline"   => stocks::timeline,
         Token  put    "/counters/{id}"          => counters::configure,
         Token  delete "/counters/{id}"          => counters::delete,
+        Token  get    "/counter-groups"         => counters::groups,
+        Token  get    "/counter-groups/{name}"  => counters::group,
+        Token  put    "/counter-groups/{name}"  => counters::put_group,
+        Token  delete "/counter-groups/{name}"  => counters::delete_group,
+        Token  post   "/counter-imports"        => counters::import,
+        Token  get    "/counter-values"         => counters::export,
         Token  get    "/me"                     => operation::me,
         Token  get    "/status"                 => operation::status,
         Token  get    "/actions"                => operation::actions,
         Token  get    "/set-aside"              => operation::set_aside,
+        Token  get    "/events/kept"            => operation::kept_events,
+        Token  post   "/events/resend"          => operation::resend_events,
         Token  post   "/deliveries/resync"      => operation::resync,
+        Token  post   "/erasures"               => orders::erase,
     }
 }
 

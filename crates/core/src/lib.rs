@@ -24,6 +24,8 @@ pub mod counters;
 pub mod polls;
 pub mod sales;
 
+pub mod events;
+
 pub mod background;
 
 mod compat;
@@ -42,5 +44,5 @@ pub use storage::{BULK_BUDGET, CROWD_BUDGET, Env, EnvBuilder, Tables};
 
 /// How the operations of [`polls`], [`sales`] and [`counters`] fail.
 pub mod error {
-    pub use crate::base::{Error, Result};
+    pub use crate::base::{Error, FoundState, Result};
 }

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use anyhow::Context;
 use throng_core::Env;
-use throng_sql::{Database, Target};
-use tokio::sync::oneshot;
+use throng_delivery::Bookmark;
+use throng_sql::{Courier, Database, Source, Target};
 use tokio::time::timeout;
 
-use crate::Options;
 use crate::storage::Storage;
+use crate::{Options, thread};
 
 /// A database that is down must not keep the shop shut.
 const PREPARE_TIMEOUT: Duration = Duration::from_secs(3);
@@ -32,20 +32,9 @@ pub async fn start(
     if let Ok(Err(error)) = timeout(PREPARE_TIMEOUT, prepare).await {
         tracing::warn!(%error, "orders will wait until the SQL database is ready");
     }
-    let follow = throng_sql::follow(env, storage.table_streams.clone(), target, options.sql_rate);
-    on_its_own_thread(follow).context("cannot start delivery")
-}
-
-/// Runs `work` until the returned future is dropped. Among a crowd's requests, which block on the
-/// embedded store, each round trip to the database would wait behind dozens of them.
-fn on_its_own_thread<Work: Future<Output = ()> + Send + 'static>(
-    work: Work,
-) -> std::io::Result<impl Future<Output = ()> + use<Work>> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let (mut wanted, dropped) = oneshot::channel::<()>();
-    let work = Box::pin(work);
-    std::thread::Builder::new().name("deliver".into()).spawn(move || {
-        runtime.block_on(futures::future::select(work, dropped));
-    })?;
-    Ok(async move { wanted.closed().await })
+    // Each database has its own place in the stream, so a new one is sent all that is there.
+    let bookmark = Bookmark { partition: "sql", name: target.to_string() };
+    let courier = Courier::new(env.clone(), Source::Fixed(target), options.sql_rate);
+    let follow = throng_delivery::follow(env, storage.table_streams.clone(), courier, bookmark);
+    thread::on_its_own("deliver", follow)
 }

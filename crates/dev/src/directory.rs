@@ -72,6 +72,9 @@ impl DataDirectory {
         for &part in parts {
             let check = if part == Part::Store { Engine::check } else { Stream::check };
             match check(&self.file(part, ""), &self.witness(part)) {
+                Ok(()) if part == Part::Log && self.has_outlived_its_log() => {
+                    damaged.push((part, Damage::Corrupt("it is missing".into())));
+                }
                 Ok(()) => {}
                 Err(damage @ Damage::Unreadable(_)) => bail!(self.describe(part, &damage)),
                 Err(damage) => damaged.push((part, damage)),
@@ -95,6 +98,11 @@ impl DataDirectory {
         }
         tracing::warn!("{causes}. It is salvaged, so {effects}. A copy is in {}", copy.display());
         Ok(())
+    }
+
+    /// The log is made before the store. The reverse proves nothing: a log may have fed another server.
+    fn has_outlived_its_log(&self) -> bool {
+        self.witness(Part::Store).exists() && !self.file(Part::Log, "").exists()
     }
 
     pub fn open_store(&self) -> anyhow::Result<Engine> {

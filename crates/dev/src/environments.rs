@@ -1,6 +1,7 @@
 //! Stands in for Lambda's function environments, which share no memory.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use aws_sdk_dynamodb::Client;
 use throng_core::log::Log;
@@ -16,13 +17,22 @@ pub struct Launcher {
     tables: Tables,
     log: Log,
     clock: Clock,
+    has_events: bool,
+    next_seed: Option<Arc<AtomicU64>>,
 }
 
 impl Launcher {
-    pub fn new(storage: &Storage, clock: Clock) -> Self {
+    pub fn new(storage: &Storage, clock: Clock, has_events: bool, seed: Option<u64>) -> Self {
         // The embedded log lets go of a record only once it is consumed.
         let log = Log::new(storage.stream.sdk_config(), storage.stream.name()).with_retention(None);
-        Self { client: storage.client.clone(), tables: storage.tables.clone(), log, clock }
+        Self {
+            client: storage.client.clone(),
+            tables: storage.tables.clone(),
+            log,
+            clock,
+            has_events,
+            next_seed: seed.map(|seed| Arc::new(seed.into())),
+        }
     }
 
     /// A new environment, with nothing cached.
@@ -31,8 +41,11 @@ impl Launcher {
     }
 
     pub fn launch_on(&self, tables: Tables) -> Env {
-        let env = Env::builder(self.client.clone(), tables);
-        env.log(self.log.clone()).clock(self.clock).build()
+        let mut env = Env::builder(self.client.clone(), tables);
+        if let Some(seed) = &self.next_seed {
+            env = env.seed(seed.fetch_add(1, Ordering::Relaxed));
+        }
+        env.log(self.log.clone()).events(self.has_events).clock(self.clock).build()
     }
 }
 

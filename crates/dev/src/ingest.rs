@@ -12,7 +12,7 @@ const BATCH_RECORDS_MAX: usize = 10_000;
 
 /// Lets a batch gather, as the mapping's batching window does. Each batch costs every lane a read
 /// and a write, so small ones would cost more than their records.
-const BATCH_WINDOW: Duration = Duration::from_millis(250);
+const BATCH_WINDOW: Duration = Duration::from_millis(500);
 
 /// After a quiet spell, so that a lone vote shows at once.
 const FIRST_WINDOW: Duration = Duration::from_millis(20);

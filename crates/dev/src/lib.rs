@@ -9,25 +9,37 @@ mod cors;
 mod delivery;
 mod directory;
 mod environments;
+mod events;
 mod gateway;
 mod health;
 mod hub;
 mod ingest;
+mod kafka;
 mod options;
 mod page;
 mod salvage;
 mod scheduler;
 mod server;
 mod storage;
+mod thread;
 mod tokens;
 mod trace;
+
+use futures::future::LocalBoxFuture;
 
 pub use gateway::Gateway;
 pub use options::Options;
 pub use server::Server;
 
 /// Serves until the process is told to stop.
-pub async fn run(options: Options) -> anyhow::Result<()> {
+///
+/// It is boxed here so that the server is compiled once, and not again into the command.
+#[inline(never)]
+pub fn run(options: Options) -> LocalBoxFuture<'static, anyhow::Result<()>> {
+    Box::pin(serve(options))
+}
+
+async fn serve(options: Options) -> anyhow::Result<()> {
     trace::init(options.trace);
     let told_to_stop = stop_signal()?;
     let server = Server::start(&options).await?;

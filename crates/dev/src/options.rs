@@ -1,6 +1,6 @@
 //! The flags of `throng dev`.
 
-use std::num::NonZeroU16;
+use std::num::{NonZeroU8, NonZeroU16, NonZeroU32};
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -9,11 +9,12 @@ Examples:
   throng dev
   throng dev --memory --port 0
   throng dev --realistic --environments fresh
+  throng dev --webhook-url http://127.0.0.1:3000/throng --webhook-secret whsec_…
   throng dev --dynamodb-endpoint http://127.0.0.1:8000";
 
 /// What `throng dev` is started with.
 #[derive(Clone, Debug, clap::Parser)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, group = clap::ArgGroup::new("topic").multiple(true))]
 pub struct Options {
     /// The port on 127.0.0.1; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 8080)]
@@ -51,6 +52,22 @@ pub struct Options {
     #[arg(long, value_name = "0..1", requires = "realistic", value_parser = chance)]
     pub fault_chance: Option<f64>,
 
+    /// Make each call to the store take this many milliseconds longer
+    #[arg(long, value_name = "MS", requires = "realistic")]
+    pub store_delay: Option<u16>,
+
+    /// The read units a second that the main table serves [default: a new table's 12000]
+    #[arg(long, value_name = "N", requires = "realistic")]
+    pub read_units: Option<NonZeroU32>,
+
+    /// The write units a second that the main table takes [default: a new table's 4000]
+    #[arg(long, value_name = "N", requires = "realistic")]
+    pub write_units: Option<NonZeroU32>,
+
+    /// Make the same random choices at every start, secret keys included: for tests
+    #[arg(long, value_name = "N", requires = "memory")]
+    pub seed: Option<u64>,
+
     /// Print the time that each request, and each of its calls to the store and the log, takes
     #[arg(long)]
     pub trace: bool,
@@ -62,6 +79,31 @@ pub struct Options {
     /// The most orders a second that the database is sent
     #[arg(long, value_name = "N", default_value_t)]
     pub sql_rate: throng_sql::Rate,
+
+    /// POST each change of an order, and each step of a poll's ending, to this address
+    #[arg(long, value_name = "URL", requires = "webhook_secret")]
+    pub webhook_url: Option<String>,
+
+    /// Sign them with this: whsec_ and base64
+    #[arg(long, value_name = "SECRET", env = "THRONG_WEBHOOK_SECRET", hide_env_values = true)]
+    pub webhook_secret: Option<String>,
+
+    /// The most requests that the webhook is sent at once
+    #[arg(long, value_name = "1..255", default_value_t = throng_events::CONCURRENCY_DEFAULT)]
+    pub webhook_concurrency: NonZeroU8,
+
+    /// Kafka's bootstrap servers, which must need no TLS or login
+    #[arg(long, value_name = "HOST:PORT,…", value_delimiter = ',', requires = "topic")]
+    #[arg(value_parser = host_and_port)]
+    pub kafka_brokers: Vec<String>,
+
+    /// Count the votes, likes and adds of this topic
+    #[arg(long, value_name = "TOPIC", group = "topic", requires = "kafka_brokers")]
+    pub kafka_topic_in: Option<String>,
+
+    /// Send each event to this topic
+    #[arg(long, value_name = "TOPIC", group = "topic", requires = "kafka_brokers")]
+    pub kafka_topic_out: Option<String>,
 }
 
 /// How requests are spread over function environments.
@@ -86,6 +128,13 @@ fn plain_http_url(text: &str) -> Result<String, &'static str> {
     match url::Url::parse(text) {
         Ok(url) if url.scheme() == "http" => Ok(text.trim_end_matches('/').to_owned()),
         _ => Err("expected a plain HTTP address, such as http://127.0.0.1:8000"),
+    }
+}
+
+fn host_and_port(text: &str) -> Result<String, &'static str> {
+    match text.rsplit_once(':') {
+        Some((host, port)) if !host.contains('/') && port.parse::<u16>().is_ok() => Ok(text.into()),
+        _ => Err("expected a host and a port, such as 127.0.0.1:9092"),
     }
 }
 

@@ -16,7 +16,9 @@ use crate::gateway::Gateway;
 use crate::health::Health;
 use crate::hub::Hub;
 use crate::storage::Storage;
-use crate::{Options, connections, delivery, ingest, page, salvage, scheduler};
+use crate::{
+    Options, connections, delivery, events, ingest, kafka, page, salvage, scheduler, thread,
+};
 
 /// Crowds connect all at once. The system lowers this to its own limit.
 const CONNECTION_BACKLOG: u32 = 8192;
@@ -43,10 +45,11 @@ impl Server {
 
     /// The same, for a test that controls time.
     pub async fn start_with_clock(options: &Options, clock: Clock) -> anyhow::Result<Self> {
+        let destinations = events::destinations(options)?;
         let listener = listen(options.port)?;
         let address = listener.local_addr()?;
         let storage = Storage::open(options).await?;
-        let launcher = Launcher::new(&storage, clock);
+        let launcher = Launcher::new(&storage, clock, !destinations.is_empty(), options.seed);
         salvage::mark_polls(&storage, &launcher).await.context("cannot finish the salvage")?;
 
         let (stop, stopping) = watch::channel(());
@@ -60,6 +63,13 @@ impl Server {
         };
         if let Some(url) = &options.sql_url {
             background.spawn(delivery::start(url, options, &storage, launcher.launch()).await?);
+        }
+        if !destinations.is_empty() {
+            let notify = events::notify_forever(launcher.launch(), &storage, destinations);
+            background.spawn(thread::on_its_own("notify", notify)?);
+        }
+        if let Some(consume) = kafka::consumer(options, launcher.launch())? {
+            background.spawn(thread::on_its_own("kafka", consume)?);
         }
 
         let local_routes = page::routes()?.merge(hub.routes());

@@ -1,11 +1,14 @@
 //! Where `throng dev` keeps things: the log, and the embedded store or another server.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use aws_sdk_dynamodb::Client;
 use throng_core::Tables;
-use throng_local::{Engine, Faults, Realistic, Stream, endpoint_config, endpoint_streams_config};
+use throng_local::{
+    Engine, Faults, Realistic, Stream, Throughput, endpoint_config, endpoint_streams_config,
+};
 
 use crate::Options;
 use crate::directory::{DataDirectory, Part};
@@ -31,7 +34,11 @@ impl Storage {
         if let Some(directory) = &directory {
             directory.check(parts(options.dynamodb_endpoint.is_none()), options.salvage)?;
         }
-        let seed = rand::random();
+        let stream = match &directory {
+            Some(directory) => directory.open_log()?,
+            None => Stream::transient(),
+        };
+        let seed = options.seed.unwrap_or_else(rand::random);
         let (plain, streams, realistic, engine) = match &options.dynamodb_endpoint {
             Some(url) => (
                 endpoint_config(url),
@@ -64,11 +71,8 @@ impl Storage {
                 None => "cannot create the tables".to_owned(),
             },
         })?;
+        constrain(&realistic, options);
         let table_streams = aws_sdk_dynamodbstreams::Client::from_conf(streams.build());
-        let stream = match &directory {
-            Some(directory) => directory.open_log()?,
-            None => Stream::transient(),
-        };
         Ok(Self { client, table_streams, tables, stream, engine, directory })
     }
 
@@ -76,6 +80,15 @@ impl Storage {
     pub fn parts(&self) -> &'static [Part] {
         parts(self.engine.is_some())
     }
+}
+
+/// Comes after the tables are made, which a slow store would hold up.
+fn constrain(realistic: &Realistic, options: &Options) {
+    realistic.set_delay(Duration::from_millis(options.store_delay.unwrap_or(0).into()));
+    let units = |flag: Option<NonZeroU32>, usual| flag.map_or(usual, |units| units.get().into());
+    let reads = units(options.read_units, Throughput::NEW_TABLE.read_units);
+    let writes = units(options.write_units, Throughput::NEW_TABLE.write_units);
+    realistic.set_throughput(&options.table, Throughput::new(reads, writes));
 }
 
 fn parts(is_embedded: bool) -> &'static [Part] {

@@ -160,11 +160,11 @@ fn poll_cases() -> Vec<Case> {
 }
 
 fn stock_cases() -> Vec<Case> {
-    let stock = json!({
+    let settings = json!({
         "quantity": 1_000, "writers": "users", "hold_seconds": 86_400,
         "limit_per_buyer": 2, "rate_limit": rate_limit(),
     });
-    let (stock, order) = (put(STOCK, stock), Work::Order.request(0));
+    let (stock, order) = (put(STOCK, settings.clone()), Work::Order.request(0));
     let held = || vec![stock.clone(), order.clone()];
     let cancel = Request::post("/orders/{order}/cancel").by_user(0);
     let more = json!({ "add": [{ "stock": STOCK.trim_start_matches("/stocks/"), "quantity": 1 }] });
@@ -173,7 +173,13 @@ fn stock_cases() -> Vec<Case> {
     let rows = json!([{ "id": "A", "count": 20 }]);
     let hall =
         put(STOCK, json!({ "rows": rows, "fair": fair, "opens_at": "2030-01-01T00:01:00Z" }));
+    let names = (0..10).map(|number| format!("s{number}"));
+    let ten_stocks =
+        names.clone().map(|id| put(&format!("/stocks/{id}"), settings.clone())).collect();
+    let items: Vec<_> = names.map(|id| json!({ "stock": id, "quantity": 1 })).collect();
+    let cart = Request::post("/orders").json(json!({ "items": items })).key("key").by_user(0);
     vec![
+        ("POST /orders", ten_stocks, cart),
         ("POST /orders/{id}/amend", held(), amend),
         ("GET /stocks/{id}/seats", vec![hall.clone()], public(format!("{STOCK}/seats"))),
         ("GET /stocks/{id}/draw", vec![hall], public(format!("{STOCK}/draw"))),
@@ -186,16 +192,21 @@ fn stock_cases() -> Vec<Case> {
 }
 
 fn counter_cases() -> Vec<Case> {
-    let (counter, mine) =
-        (put(COUNTER, json!({ "writers": "users" })), format!("{COUNTER}/likes/me"));
+    let group = json!({ "writers": "users", "rate_limit": { "per_user_per_minute": 9 } });
+    let (group, mine) = (put("/counter-groups/_", group), format!("{COUNTER}/likes/me"));
     let (follow, like) = (public(format!("/live{COUNTER}")), Request::put(&mine).by_user(0));
     let add = Work::Add.request(0).key("key").by_user(0);
     let unlike = Request::delete(&mine).by_user(0);
     let ids = hundred_ids();
     vec![
-        ("POST /counters/{id}/add", vec![counter, follow.clone()], add),
-        ("PUT /counters/{id}/likes/me", vec![follow.clone()], like.clone()),
-        ("DELETE /counters/{id}/likes/me", vec![follow.clone(), like.clone()], unlike),
+        ("POST /counters/{id}/add", vec![group.clone(), follow.clone()], add),
+        ("PUT /counters/{id}/likes/me", vec![group.clone(), follow.clone()], like.clone()),
+        (
+            "PUT /counters/{id}/likes/me",
+            vec![group.clone(), follow.clone(), like.clone()],
+            like.clone(),
+        ),
+        ("DELETE /counters/{id}/likes/me", vec![group, follow.clone()], unlike),
         ("GET /counters/{id}/likes/me", vec![like], own(&mine)),
         ("GET /likes/me", vec![], own(format!("/likes/me?ids={ids}"))),
         ("GET /counters/{id}", vec![], public(COUNTER)),

@@ -16,9 +16,18 @@ mod world;
 pub use scenarios::{Failure, Outcome, SCENARIOS, Scenario};
 pub use world::World;
 
-/// Runs `work` on one thread, with a clock that jumps ahead whenever everything is waiting.
-fn on_virtual_time<T>(work: impl Future<Output = T>) -> T {
-    let mut runtime = tokio::runtime::Builder::new_current_thread();
-    let runtime = runtime.enable_time().start_paused(true).build();
-    runtime.expect("a runtime with no threads or sockets always starts").block_on(work)
+#[derive(Clone, Copy, PartialEq)]
+enum Pace {
+    /// The clock jumps ahead whenever everything is waiting, and work takes no time.
+    Virtual,
+    Real,
+}
+
+impl Pace {
+    /// Runs `work` on one thread.
+    fn run<T>(self, work: impl Future<Output = T>) -> T {
+        let mut runtime = tokio::runtime::Builder::new_current_thread();
+        let runtime = runtime.enable_time().start_paused(self == Self::Virtual).build();
+        runtime.expect("a runtime with no threads or sockets always starts").block_on(work)
+    }
 }

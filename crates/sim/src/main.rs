@@ -5,7 +5,7 @@ use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand};
 use throng_sim::SCENARIOS;
-use throng_sim::bench::{ROWS, sweep};
+use throng_sim::bench::{ROWS, Size, sweep};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -42,6 +42,9 @@ enum Command {
         /// Run each row at a small size, which takes seconds
         #[arg(long)]
         quick: bool,
+        /// Run the long rows at their full rates, but for less time
+        #[arg(long, conflicts_with = "quick")]
+        brief: bool,
         /// Write the sweep's data and chart into this directory
         #[arg(long, value_name = "DIRECTORY")]
         chart: Option<PathBuf>,
@@ -51,7 +54,9 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Check { scenarios, seed, seeds, trace } => check(&scenarios, seed, seeds, trace),
-        Command::Bench { rows, quick, chart } => bench(&rows, quick, chart),
+        Command::Bench { rows, quick: true, chart, .. } => bench(&rows, Size::Quick, chart),
+        Command::Bench { rows, brief: true, chart, .. } => bench(&rows, Size::Brief, chart),
+        Command::Bench { rows, chart, .. } => bench(&rows, Size::Full, chart),
     };
     outcome.map_or_else(
         |error| {
@@ -79,11 +84,11 @@ fn check(chosen: &[String], first: u64, seeds: u64, trace: bool) -> Result<()> {
     Ok(())
 }
 
-fn bench(chosen: &[String], quick: bool, chart: Option<PathBuf>) -> Result<()> {
+fn bench(chosen: &[String], size: Size, chart: Option<PathBuf>) -> Result<()> {
     let mut missed = Vec::new();
     for row in ROWS.iter().filter(|each| is_chosen(chosen, each.name)) {
         println!("\n== {}", row.name);
-        let report = match if quick { row.run_quick() } else { row.run() } {
+        let report = match row.run(size) {
             Ok(report) => report,
             Err(error) => {
                 missed.push(format!("{}: {error:#}", row.name));

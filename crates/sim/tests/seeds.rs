@@ -1,7 +1,7 @@
 //! A quick, fixed set of seeds. `make sim` runs many more.
 
 use throng_sim::SCENARIOS;
-use throng_sim::bench::ROWS;
+use throng_sim::bench::{ROWS, Size};
 
 #[test]
 fn every_scenario_keeps_its_promises() {
@@ -10,6 +10,28 @@ fn every_scenario_keeps_its_promises() {
             scenario.run(seed, false).unwrap_or_else(|failure| panic!("{failure}"));
         }
     }
+}
+
+fn check(name: &str, seeds: &[u64]) {
+    let scenario = SCENARIOS.iter().find(|scenario| scenario.name == name).unwrap();
+    for &seed in seeds {
+        scenario.run(seed, false).unwrap_or_else(|failure| panic!("{failure}"));
+    }
+}
+
+#[test]
+fn a_line_refuses_nobody_for_units_that_came_back_during_its_round() {
+    check("line", &[48, 88]);
+}
+
+#[test]
+fn requests_that_queue_for_a_sum_in_one_environment_get_one() {
+    check("overload", &[162]);
+}
+
+#[test]
+fn a_crowd_does_not_keep_claiming_a_summary_on_a_full_table() {
+    check("overload", &[13, 144]);
 }
 
 #[test]
@@ -22,10 +44,17 @@ fn a_seed_replays_exactly() {
 
 #[test]
 fn the_quickest_load_rows_meet_their_targets() {
-    let quickest =
-        ["slow-store", "few-reads", "cold-counter", "quiet-write", "unknown-ids", "shared-writes"];
+    let quickest = [
+        "slow-store",
+        "crawling-store",
+        "few-reads",
+        "cold-counter",
+        "quiet-write",
+        "unknown-ids",
+        "shared-writes",
+    ];
     for row in quickest.map(|name| ROWS.iter().find(|row| row.name == name).unwrap()) {
-        let report = row.run_quick().unwrap();
+        let report = row.run(Size::Quick).unwrap();
         assert!(report.missed().next().is_none(), "{}: {report}", row.name);
     }
 }

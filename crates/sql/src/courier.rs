@@ -8,14 +8,13 @@ use std::time::Duration;
 use futures::FutureExt;
 use throng_core::metrics::Metric;
 use throng_core::{Env, status};
+use throng_delivery::{Consumer, NewImage, RECORDS_MAX};
 use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
 use crate::pace::{Pace, Step};
+use crate::record::Content;
 use crate::turn::Turn;
 use crate::{Database, Error, Rate, Record, Source};
-
-/// The size of the stream's batches. A full one has more behind it.
-pub const RECORDS_MAX: usize = 1_000;
 
 /// Pauses before trying again. Only the holder of the turn knocks, so the longest can be short.
 const RETRY_FIRST: Duration = Duration::from_millis(50);
@@ -57,9 +56,6 @@ impl Courier {
         }
         load.records_done()
     }
-
-    /// Closing the connection, then the reports and the handover side by side.
-    pub const WIND_DOWN: Duration = Duration::from_secs(4);
 
     async fn take_turn(&mut self, load: &Load<'_>, deadline: Instant) -> throng_core::Result<()> {
         let env = self.env.clone();
@@ -133,11 +129,35 @@ impl Courier {
     }
 }
 
+impl Consumer for Courier {
+    /// Closing the connection, then the reports and the handover side by side.
+    const WIND_DOWN: Duration = Duration::from_secs(4);
+
+    async fn consume(&mut self, changes: &[NewImage], budget: Duration) -> usize {
+        let (positions, records): (Vec<_>, Vec<_>) = (changes.iter().enumerate())
+            .filter_map(|(position, change)| {
+                Some((position, Record::from_image(change.at, |name| change.attributes.get(name))?))
+            })
+            .unzip();
+        let delivered = self.deliver(&records, budget).await;
+        positions.get(delivered).copied().unwrap_or(changes.len())
+    }
+
+    async fn caught_up(&mut self) {
+        report(&self.env, Metric::SqlLagMs, Some(0)).await;
+    }
+}
+
 impl<'a> Load<'a> {
     fn new(records: &'a [Record]) -> Self {
         let mut orders: Vec<(usize, &Record)> = Vec::new();
         let mut places = HashMap::new();
         for (position, record) in records.iter().enumerate() {
+            // An erasure must follow the orders before it, so it is not merged with an earlier one.
+            if matches!(record.content, Content::Erasure(_)) {
+                orders.push((position, record));
+                continue;
+            }
             match places.entry(&record.id) {
                 Entry::Vacant(place) => {
                     place.insert(orders.len());
@@ -180,10 +200,32 @@ async fn report_lag_forever(env: &Env, load: &Load<'_>) {
     }
 }
 
-pub(crate) async fn report(env: &Env, metric: Metric, level: Option<u64>) {
+async fn report(env: &Env, metric: Metric, level: Option<u64>) {
     if let Some(level) = level
         && let Err(error) = status::report(env, metric, level).await
     {
         tracing::warn!(%error, ?metric, "cannot report to the status page");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_second_erasure_stays_behind_the_orders_that_it_covers() {
+        let record = |id: &str, version, content| Record {
+            id: id.to_owned(),
+            version,
+            written_at: Default::default(),
+            json: String::new(),
+            content,
+        };
+        let erasure = |version| record("erasure", version, Content::Erasure("ana".to_owned()));
+        let records =
+            [erasure(1), record("order", 2, Content::Unreadable(String::new())), erasure(3)];
+        let versions: Vec<_> =
+            Load::new(&records).orders.iter().map(|(_, it)| it.version).collect();
+        assert_eq!(versions, [1, 2, 3]);
     }
 }

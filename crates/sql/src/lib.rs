@@ -1,6 +1,6 @@
 //! Delivers Throng's orders to the shop's own PostgreSQL or MySQL, which never feels the crowd.
 //!
-//! A [`Courier`] takes records of the orders table's stream, from Lambda or from [`follow`], and
+//! A [`Courier`] takes records of the orders table's stream, from Lambda or from `throng dev`, and
 //! writes each order's newest state as one row. Records may come in any order, any number of times.
 //! Buyers never wait for any of this.
 //!
@@ -9,18 +9,15 @@
 mod courier;
 mod database;
 mod error;
-mod event;
-mod follow;
 mod pace;
 mod record;
 mod source;
 mod target;
 mod turn;
 
-pub use courier::{Courier, RECORDS_MAX};
+pub use courier::Courier;
 pub use database::{Database, Dialect, Table};
 pub use error::Error;
-pub use follow::follow;
 pub use pace::Rate;
 pub use record::Record;
 pub use source::Source;

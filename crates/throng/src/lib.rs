@@ -5,6 +5,7 @@
 mod arguments;
 mod client;
 mod counter;
+mod events;
 mod exit;
 mod load;
 mod orders;
@@ -53,11 +54,13 @@ enum Command {
     Poll(poll::Options),
     /// Put stocks on sale, and check their books
     Stock(Box<stock::Options>),
-    /// Repair the delivery of orders to SQL
+    /// Repair the delivery of orders to SQL, and erase a buyer
     Orders(orders::Options),
-    /// Read and change counters
+    /// List and send again the events that a destination has not taken
+    Events(events::Options),
+    /// Read, change, import and export counters
     Counter(counter::Options),
-    /// Show how the background work is doing: the tick, the log, lines and SQL delivery
+    /// Show how the background work is doing: the tick, the log, lines, SQL delivery and events
     Status(status::Options),
     /// List what admins did, and when
     Actions(status::Options),
@@ -79,6 +82,7 @@ impl Command {
             Self::Poll(options) => poll::run(options).await,
             Self::Stock(options) => stock::run(*options).await,
             Self::Orders(options) => orders::run(options).await,
+            Self::Events(options) => events::run(options).await,
             Self::Counter(options) => counter::run(options).await,
             Self::Status(options) => status::run(options).await,
             Self::Actions(options) => status::actions(options).await,

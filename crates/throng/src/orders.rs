@@ -1,15 +1,16 @@
-//! `throng orders`: their delivery to the shop's database.
+//! `throng orders`: their delivery to the shop's database, and erasing a buyer.
 
 use anyhow::Context;
 use serde::Deserialize;
 use serde_json::json;
+use throng_core::Person;
 
-use crate::client::Connection;
+use crate::client::{Api, Connection};
 use crate::exit::Exit;
-use crate::terminal::{self, Output, counted};
+use crate::terminal::{self, Consent, Output, counted};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  throng orders resync")]
+#[command(after_help = "Examples:\n  throng orders resync\n  throng orders erase ana@example.org")]
 pub struct Options {
     #[command(subcommand)]
     command: Command,
@@ -29,6 +30,13 @@ enum Command {
         #[arg(long)]
         cursor: Option<String>,
     },
+    /// Take a buyer's name and references out of their orders, here and in SQL
+    Erase {
+        /// The buyer, spelled as in the orders
+        person: Person,
+        #[command(flatten)]
+        consent: Consent,
+    },
 }
 
 #[derive(Deserialize)]
@@ -38,8 +46,21 @@ struct Page {
 }
 
 pub async fn run(Options { command, connection, output }: Options) -> anyhow::Result<Exit> {
-    let Command::Resync { mut cursor } = command;
-    let api = connection.open()?;
+    let api = &connection.open()?;
+    match command {
+        Command::Resync { cursor } => resync(api, cursor, output).await?,
+        Command::Erase { person, consent } => {
+            consent.ask(format!("{person} will be erased from their orders."))?;
+            let request = api.post("/erasures").json(&json!({ "person": person }));
+            let Page { orders, .. } = request.repeatable().read().await?;
+            let text = format!("Erased from {}. SQL follows.", counted(orders, "order"));
+            output.print(&json!({ "orders": orders }), text)?;
+        }
+    }
+    Ok(Exit::Done)
+}
+
+async fn resync(api: &Api, mut cursor: Option<String>, output: Output) -> anyhow::Result<()> {
     let progress = terminal::progress("Resyncing", None);
     let mut orders = 0;
     loop {
@@ -57,5 +78,5 @@ pub async fn run(Options { command, connection, output }: Options) -> anyhow::Re
     }
     progress.finish_and_clear();
     let text = format!("{} queued for delivery; see `throng status`", counted(orders, "order"));
-    output.print(&json!({ "orders": orders }), text).map(|()| Exit::Done)
+    output.print(&json!({ "orders": orders }), text)
 }

@@ -206,7 +206,9 @@ impl Smoke {
     }
 
     async fn counter(&mut self, ingest: Ingest) -> anyhow::Result<()> {
-        let (id, path) = self.create("counters", json!({"ingest": ingest})).await?;
+        // Its own settings win over those of any group.
+        let settings = json!({"ingest": ingest, "readers": "public"});
+        let (id, path) = self.create("counters", settings).await?;
         for (by, key) in [(5, "five"), (5, "five"), (2, "two")] {
             let add = self.api.post(format!("{path}/add")).json(&json!({"by": by}));
             add.key(&format!("{id}-{key}")).send().await.context("an add")?;

@@ -24,7 +24,7 @@ pub async fn run(Options { connection, output }: Options) -> anyhow::Result<Exit
 }
 
 pub async fn actions(Options { connection, output }: Options) -> anyhow::Result<Exit> {
-    let fields = ["at", "by", "action", "resource"];
+    let fields = ["at", "by", "action", "resource", "detail"];
     print_list(&connection.open()?, "/actions".into(), fields, output).await
 }
 

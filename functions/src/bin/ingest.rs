@@ -1,14 +1,17 @@
-//! Counts what the log holds, exactly once.
+//! Counts what the log holds, exactly once. The `kafka` function runs it too, on a topic.
 
 use aws_lambda_events::kinesis::{KinesisEvent, KinesisEventRecord};
 use serde_json::{Value, json};
 use throng_core::log::{self, Record};
 use throng_core::{Env, Time};
-use throng_functions::{Error, Lambda};
+use throng_functions::{Error, Lambda, kafka, settings};
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Error> {
     let lambda = Lambda::start()?;
+    if settings::optional("THRONG_KAFKA_TOPIC_IN").is_some() {
+        return kafka::consume(&lambda).await;
+    }
     lambda.consume(async |event| ingest(&lambda.env, event.payload).await).await
 }
 

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use lambda_runtime::{Context, LambdaEvent, service_fn};
+use lambda_runtime::{LambdaEvent, service_fn};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use throng_api::live::AppSync;
 use throng_core::tick::{self, Options, Publisher};
-use throng_functions::{Error, Lambda, settings};
+use throng_functions::{Error, Lambda, settings, time_left};
 
 /// The schedule may be a minute late, so runs of two minutes and a little always overlap.
 const RUN_FOR: Duration = Duration::from_secs(130);
@@ -59,10 +59,6 @@ fn publisher(lambda: &Lambda) -> Option<Arc<dyn Publisher>> {
         credentials: lambda.aws.credentials.clone(),
         http: lambda.aws.http.clone(),
     }))
-}
-
-fn time_left(context: &Context) -> Duration {
-    context.deadline().duration_since(SystemTime::now()).unwrap_or_default()
 }
 
 fn report(lambda: &Lambda, event: &LambdaEvent<Wake>, key_expires: Option<u64>) {

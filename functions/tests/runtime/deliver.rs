@@ -3,55 +3,14 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use axum::Router;
-use axum::routing::post;
-use serde_json::{Value, json};
+use serde_json::json;
 use throng_sql::Dialect;
 use throng_tests::sql::{PASSWORD, Shop};
-use tokio::net::TcpListener;
 
 use crate::harness::Stack;
+use crate::stream::{SECRET_ARN, change, secrets_manager};
 
 const DELIVER: &str = env!("CARGO_BIN_EXE_deliver");
-const SECRET_ARN: &str = "arn:aws:secretsmanager:eu-west-1:123456789012:secret:shop-AbCdEf";
-
-async fn secrets_manager(secret: Arc<Mutex<Value>>) -> String {
-    let get = async move |request: String| {
-        assert!(request.contains(SECRET_ARN));
-        json!({ "ARN": SECRET_ARN, "SecretString": secret.lock().unwrap().to_string() }).to_string()
-    };
-    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let endpoint = format!("http://{}", listener.local_addr().unwrap());
-    tokio::spawn(axum::serve(listener, Router::new().route("/", post(get))).into_future());
-    endpoint
-}
-
-/// An order in stored format 1 that has been confirmed, or else deleted.
-fn change(sequence: &str, id: &str, is_deleted: bool) -> Value {
-    let order = json!({
-        "id": id, "state": "confirmed", "buyer": "ada", "version": 1, "is_extended": false,
-        "lines": [{ "stock": "mug", "epoch": "0011223344556677", "quantity": 2, "seats": [] }],
-        "created_at": "2026-01-01T20:00:00.000Z", "updated_at": "2026-01-01T20:00:00.000Z",
-    });
-    let image = json!({
-        "pk": { "S": "ada" }, "sk": { "S": id }, "format": { "N": "1" }, "version": { "N": "1" },
-        "order": { "S": order.to_string() },
-    });
-    json!({
-        "eventID": "c4ca4238a0b923820dcc509a6f75849b",
-        "eventName": if is_deleted { "REMOVE" } else { "INSERT" },
-        "eventSource": "aws:dynamodb",
-        "awsRegion": "eu-west-1",
-        "dynamodb": {
-            "ApproximateCreationDateTime": 1_767_297_600,
-            "Keys": { "pk": { "S": "ada" }, "sk": { "S": id } },
-            "NewImage": if is_deleted { Value::Null } else { image },
-            "SequenceNumber": sequence,
-            "SizeBytes": 300,
-            "StreamViewType": "NEW_IMAGE",
-        },
-    })
-}
 
 async fn hands_back_what_it_cannot_deliver_and_follows_a_rotated_secret(dialect: Dialect) {
     let Some(shop) = Shop::open(dialect).await else { return };

@@ -1,6 +1,5 @@
 //! `ingest`, and the functions that feed it, on ministack's Kinesis through the real client.
 
-use std::io::Write;
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -10,7 +9,7 @@ use aws_sdk_kinesis::primitives::Blob;
 use aws_sdk_kinesis::types::ShardIteratorType;
 use aws_smithy_types::base64;
 use serde_json::{Value, json};
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpStream;
 use tokio::process::{Child, Command};
 use tokio::time::sleep;
 
@@ -35,7 +34,7 @@ struct Kinesis {
 impl Kinesis {
     /// `None` if ministack is not installed.
     async fn start() -> Option<Self> {
-        let address = TcpListener::bind("127.0.0.1:0").await.unwrap().local_addr().unwrap();
+        let address = throng_tests::reserve_address();
         let home = tempfile::tempdir().unwrap();
         // Its defaults bind every interface and look for Docker.
         let process = Command::new("ministack")
@@ -51,10 +50,7 @@ impl Kinesis {
             .kill_on_drop(true)
             .spawn();
         let Ok(process) = process else {
-            let reason = "ministack is not installed; `make tools` installs it";
-            assert!(std::env::var("CI").as_deref() != Ok("true"), "{reason}");
-            // The test runner hides what `eprintln!` says in a test that passes.
-            writeln!(std::io::stderr(), "SKIPPED the test of ingest on Kinesis: {reason}").ok();
+            throng_tests::skip("ministack is not installed; `make tools` installs it");
             return None;
         };
         for _ in 0..600 {

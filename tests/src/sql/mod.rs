@@ -2,7 +2,6 @@
 
 mod server;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -27,11 +26,7 @@ pub fn own_server(dialect: Dialect) -> Option<Server> {
 fn installed(dialect: Dialect) -> Option<PathBuf> {
     let program = Server::find(dialect);
     if program.is_none() {
-        let missing = format!("no {dialect:?} server is installed");
-        assert!(std::env::var("CI").as_deref() != Ok("true"), "{missing}, and CI skips nothing");
-        // Unlike `eprintln!`, this is not captured by the test runner.
-        let test = std::thread::current();
-        let _ = writeln!(std::io::stderr(), "SKIPPED {}: {missing}", test.name().unwrap_or("test"));
+        crate::skip(&format!("no {dialect:?} server is installed"));
     }
     program
 }

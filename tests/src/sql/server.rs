@@ -1,6 +1,5 @@
 //! Throwaway PostgreSQL and MariaDB servers on loopback, which let the shop in only over TLS.
 
-use std::net::TcpListener;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -41,7 +40,7 @@ impl Server {
 
     pub fn create(dialect: Dialect, program: PathBuf) -> Self {
         let dir = tempfile::Builder::new().prefix("throng-sql-").tempdir().unwrap().keep();
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let port = crate::reserve_address().port();
         // Its input closes when we go, even by SIGKILL or with the server held in a static.
         let sweep =
             r#"read _; [ -f "$1/pid" ] && kill -$2 "$(cat "$1/pid")" && sleep 1; rm -rf "$1""#;

@@ -125,6 +125,28 @@ async fn a_counter_is_exact_across_resharding_in_either_order() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_lane_has_one_share_of_the_range_over_all_the_shards_that_it_has_been_in() {
+    let rig = Rig::with_counter().await;
+    for (shard, amounts) in [[1_i64 << 46, 1 << 45, 0], [1 << 45, 1, -5]].into_iter().enumerate() {
+        for _ in amounts {
+            rig.add(1).await;
+        }
+        // In place of the many thousand adds that it would take.
+        let mut records = rig.records(shard).await;
+        for (record, by) in records.iter_mut().zip(amounts) {
+            let entry = serde_json::json!({"format": 1, "body": {"entry": {"add": {"by": by}}}});
+            (record.partition_key, record.data) =
+                ("counter/it/0/0".into(), entry.to_string().into());
+        }
+        rig.deliver(shard, &records).await;
+        rig.stream.reshard(1);
+    }
+
+    assert_eq!(rig.value().await, (1 << 47) - 5);
+    assert_eq!(status::read(&rig.env(), &admin()).await.unwrap().set_aside_records, 1);
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_like_left_in_the_log_does_not_undo_a_later_direct_unlike() {
     let rig = Rig::with_counter().await;
     rig.set_liked("ana", true).await;

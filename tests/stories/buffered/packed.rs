@@ -162,3 +162,26 @@ async fn a_vote_costs_a_small_part_of_a_write_unit() {
     let (single, of_ten) = (cost(1).await, cost(10).await);
     assert!(single < 0.04 && of_ten < 0.04, "{single} and {of_ten}");
 }
+
+#[tokio::test(start_paused = true)]
+async fn votes_that_are_in_flight_together_share_their_lanes_records() {
+    let rig = rig_with(|_| {}).await;
+    let slow = rig.stream.realistic(&Realistic::over(&rig.engine, 1));
+    let env = rig.env_on(Some(Log::new(slow.sdk_config(), slow.name())));
+    let cast = async |voter: u32, choice| {
+        let vote = Vote::new([choice]).by(voter.to_string());
+        polls::cast(&env, &admin(), &id(), &vote).await.unwrap()
+    };
+    cast(0, "a").await;
+
+    let (firsts, seconds) = ((1..200).map(|it| (it, "a")), (0..200).map(|it| (it, "b")));
+    let votes = firsts.chain(seconds).map(|(voter, choice)| cast(voter, choice));
+    futures::future::join_all(votes).await;
+
+    // One of the crowd goes at once, and the rest in a record for each of the 8 lanes.
+    assert_eq!(rig.records(0).await.len(), 1 + 1 + 8);
+    rig.close().await;
+    rig.work(&[0]).await;
+    let (state, _, counts) = rig.standing().await;
+    assert_eq!((state, counts), ("certified", vec![200, 0]));
+}

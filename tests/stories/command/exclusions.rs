@@ -36,6 +36,24 @@ async fn a_bad_last_row_stops_every_batch() {
 }
 
 #[tokio::test]
+async fn a_name_of_the_wrong_form_or_above_the_header_stops_all() {
+    let shell = Shell::open().await;
+    shell.run("poll create final a b --voter-format email").await;
+    for (file, refusal) in [
+        ("voter\nbot@a.pl\njunk\n", "voter `junk` must be an email address"),
+        ("bot@a.pl\nvoter\nwas@a.pl\n", "line 1: this row stands above the header"),
+    ] {
+        shell.write("bots.csv", file);
+        (shell.exits(1, "poll exclude final --reason bots --voters-file bots.csv").await)
+            .says(refusal);
+    }
+    shell.run("poll exclusions final --json").await.has(json!({"items": []}));
+
+    shell.exits(3, "poll exclude final --reason bots --voter bot@a.pl").await;
+    shell.run("actions").await.says(r#""matched":0"#);
+}
+
+#[tokio::test]
 async fn those_who_have_no_ballot_are_listed() {
     let shell = poll_with(&[("+4860", "a"), ("+4861", "a"), ("+4862", "b")]).await;
     shell.write("bots.csv", "voter\n4860\n+4861\n+48 62\n");

@@ -53,6 +53,7 @@ async fn a_surveys_further_headings_are_no_ballots() {
     for file in [
         "Who,Q1,,,Q2,\n,Stew,\"Fish, chips\",Tart,Tea,Coffee\nana,Stew,,Tart,,Coffee\n".to_owned(),
         "Who,Q1,,\nRespondent ID,Stew,\"Fish, chips\",Tart\nana,Stew,,Tart\n".to_owned(),
+        "Who,Q1,,\nVoter no.,Stew,\"Fish, chips\",Tart\nana,Stew,,Tart\n".to_owned(),
         "Who,Q1\n,Response\nana,Stew;Tart\n".to_owned(),
         format!("Who,Q1\nStaff code,Pick some\n{ids},{ids}\nana,\"Stew,Tart\"\n"),
     ] {
@@ -70,7 +71,7 @@ async fn no_ballot_is_lost_in_silence_between_quotes_or_above_the_header() {
         "bo,stew,\"fine\ncy,fish,\ndi,fish,a 9\"\ned,tart,\"Thanks,\nand, again, thanks\"\n";
     shell.write("sorted.csv", format!("ana,stew,\nvoter,choices,remark\n{quoted}"));
     (shell.exits(3, "poll import lunch sorted.csv").await)
-        .says("line 1: this ballot stands above the header")
+        .says("line 1: this row stands above the header")
         .says("lines 3 to 5 look like rows");
     assert_result(&shell, 1, [0, 0, 1]).await;
 }

@@ -19,11 +19,33 @@ async fn a_vote_is_rehearsed_in_either_ingest_mode() {
 }
 
 #[tokio::test]
+async fn changed_votes_are_rehearsed_and_move_in_the_books() {
+    let shell = Shell::open().await;
+    for ingest in ["direct", "buffered"] {
+        let ran = shell.run(&format!("load vote --revote --ingest {ingest} {CROWD}")).await;
+        let report = ran.has(json!({"accepted": 200, "asked_again": 10})).json();
+        assert_eq!(report["books"], json!({"counted": 200, "differences": []}));
+    }
+}
+
+#[tokio::test]
 async fn a_sale_is_rehearsed_to_its_last_unit() {
     let shell = Shell::open().await;
     for requests in ["", " --takes", " --best-seats"] {
         let ran = shell.run(&format!("load sale --quantity 60 {CROWD}{requests}")).await;
         ran.has(json!({"accepted": 60, "turned_away": 140, "books_agree": true}));
+    }
+}
+
+#[tokio::test]
+async fn named_seats_and_a_draw_are_rehearsed() {
+    let shell = Shell::open().await;
+    // At this rate the stock has one partition, which even a busy machine sums in time.
+    let crowd = "--people 60 --rate 50 --connections 4 --retries 20 --json";
+    for (way, accepted) in [("--named-seats", 20), ("--draw", 60)] {
+        let ran = shell.run(&format!("load sale --quantity 20 {crowd} {way}")).await;
+        let report = ran.has(json!({"accepted": accepted})).json();
+        assert_eq!(report["books"], json!({"counted": 20, "differences": []}));
     }
 }
 

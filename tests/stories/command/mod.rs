@@ -2,6 +2,7 @@
 
 mod audit;
 mod consent;
+mod counters;
 mod exclusions;
 mod forms;
 mod load;

@@ -31,6 +31,18 @@ async fn two_rounds() -> (Shell, Value) {
 }
 
 #[tokio::test]
+async fn an_import_foresees_refusals_and_reads_a_pasted_key_as_the_same() {
+    let shell = Shell::open().await;
+    shell.run("poll create final a b --votes-per-voter 3 --grace-seconds 60").await;
+    shell.run("poll withdraw final b").await;
+    let rows = "ana,a,1,\nana,a,1\u{200b},\nbo,b,1,\ncy,a,1,2099-01-01T00:00:00Z\n";
+    shell.write("votes.csv", format!("voter,choices,key,sent_at\n{rows}"));
+
+    shell.exits(3, "poll import final votes.csv --dry-run").await.says("2 valid, 2 refused");
+    shell.exits(3, "poll import final votes.csv").await.says("1 cast, 1 cast before, 2 refused");
+}
+
+#[tokio::test]
 async fn verification_follows_the_chain_and_checks_the_cap() {
     let (shell, result) = two_rounds().await;
     shell.run("poll show final --watch").await.says("Ballots a second").says("from poll heat");
@@ -43,6 +55,18 @@ async fn verification_follows_the_chain_and_checks_the_cap() {
     stricter["votes_per_voter"] = json!(1);
     shell.write("shown.json", stricter.to_string());
     shell.exits(4, "poll verify final.csv --result shown.json").await.says("the poll allows 1");
+    let mut uncarried = result.clone();
+    uncarried["counts"]["a"] = json!(0);
+    uncarried["carried"]["counts"] = json!({"b": 1});
+    shell.write("shown.json", uncarried.to_string());
+    (shell.exits(4, "poll verify final.csv --result shown.json").await)
+        .says("option a: 0 carried over, 2 certified");
+    let heat = shell.read("heat.result.json");
+    let mut circular: Value = serde_json::from_str(&heat).unwrap();
+    circular["carried"] = json!({"poll": "heat", "digest": circular["digest"], "counts": {}});
+    shell.write("heat.result.json", circular.to_string());
+    shell.exits(4, "poll verify final.csv").await.says("carries counts from itself");
+    shell.write("heat.result.json", heat);
     shell.write("heat.csv", shell.read("heat.csv").replacen(",b,", ",a,", 1));
     shell.exits(4, "poll verify final.csv").await.says("poll heat, digest");
     std::fs::remove_file(shell.path("heat.csv")).unwrap();

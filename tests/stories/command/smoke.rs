@@ -6,6 +6,7 @@ use crate::harness::json;
 #[tokio::test]
 async fn a_sound_stack_passes_and_is_left_clean() {
     let shell = Shell::open().await;
+    shell.app.admin().put("/v1/counter-groups/_", json!({"readers": "services"})).await.is(200);
     let report = shell.run("smoke --buffered --orders --json").await.has(json!({"passed": true}));
     assert_eq!(report.json()["checks"].as_array().unwrap().len(), 8);
     shell.run("poll list --json").await.has(json!({"items": []}));

@@ -107,6 +107,30 @@ async fn a_table_of_seats_makes_rows() {
 }
 
 #[tokio::test]
+async fn a_seats_id_says_which_seat_it_is_or_the_plan_is_refused() {
+    let shell = Shell::open().await;
+    shell.write("plan.csv", "row,seat\nRząd A,1\nRząd B,1\nRząd B,W1\n");
+    shell.run("stock create hall --plan plan.csv").await;
+    let order = shell.app.buy("ana", "hall", 2).await.created();
+    assert_eq!(order["items"][0]["seats"], json!(["Rzad-B-1", "Rzad-B-W1"]));
+
+    for (rows, refusal) in [
+        ("Å,1\nÄ,1", "line 3: row `Ä` and `Å` would get the same id"),
+        ("A,1\nA,1б", "line 3: seat `1б` has letters that an id cannot hold"),
+    ] {
+        shell.write("plan.csv", format!("row,seat\n{rows}\n"));
+        shell.exits(1, "stock create other --plan plan.csv").await.says(refusal);
+    }
+    shell.write("plan.csv", "section,row,seat\nStalls,A,1\nSTALLS.,A,2\n");
+    (shell.exits(1, "stock create other --plan plan.csv").await)
+        .says("line 3: section `STALLS.` looks like `Stalls`");
+    let row = json!({"row_number": "F", "seats": [{"seat_number": "1"}, {}]});
+    shell.write("plan.json", json!({"zones": [{"name": "Floor", "rows": [row]}]}).to_string());
+    (shell.exits(1, "stock create other --plan plan.json").await)
+        .says(r#"seat 2 of row "F" of zone "Floor": missing field `seat_number`"#);
+}
+
+#[tokio::test]
 async fn a_pretix_plan_is_split_at_its_aisles_and_may_repeat_guids() {
     let shell = Shell::open().await;
     let seat = |(number, x): (u32, u32)| json!({"seat_number": number.to_string(), "seat_guid": "same", "category": "I", "position": {"x": x, "y": 0}});
@@ -118,6 +142,19 @@ async fn a_pretix_plan_is_split_at_its_aisles_and_may_repeat_guids() {
     shell.app.buy("ana", "hall", 4).await.fails(409, "sold_out");
     let order = shell.app.buy("ana", "hall", 3).await.created();
     assert_eq!(order["items"][0]["seats"], json!(["Floor-1-3", "Floor-1-4", "Floor-1-5"]));
+}
+
+#[tokio::test]
+async fn a_pretix_row_that_is_numbered_from_its_middle_is_sold_by_position() {
+    let shell = Shell::open().await;
+    let seat = |(number, x): (u32, i32)| json!({"seat_number": "", "seat_guid": format!("g{number}"), "position": {"x": x, "y": 0}});
+    let seats: Vec<_> = (1..).zip([0, -30, 30, -60, 60, -90]).map(seat).collect();
+    let plan = json!({"zones": [{"rows": [{"row_number": "1", "seats": seats}]}]});
+    shell.write("plan.json", plan.to_string());
+    shell.run("stock create hall --plan plan.json").await;
+
+    let order = shell.app.buy("ana", "hall", 2).await.created();
+    assert_eq!(order["items"][0]["seats"], json!(["g1", "g2"]));
 }
 
 #[tokio::test]

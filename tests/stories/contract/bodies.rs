@@ -84,6 +84,20 @@ async fn a_field_given_twice_is_refused() {
 }
 
 #[tokio::test]
+async fn the_most_options_and_ballots_fit_with_the_longest_names() {
+    let app = App::start().await;
+    let option = |n| json!({"id": format!("{n:0128}"), "label": "字".repeat(200)});
+    app.create_poll("long", json!({"options": Vec::from_iter((0..500).map(option))})).await;
+    let choices = [format!("{:0128}", 7)];
+    let ballot =
+        |n| json!({"voter": format!("{n:0256}"), "key": "k".repeat(255), "choices": choices});
+    let batch = json!({"ballots": Vec::from_iter((0..500).map(ballot))});
+
+    app.service().post("/v1/polls/long/votes/batch", batch).await.is(200);
+    app.close_and_certify("long").await.has(json!({"ballots": 500}));
+}
+
+#[tokio::test]
 async fn a_body_is_at_most_256_kib() {
     let app = furnished().await;
     let padded = |size: usize| app.take("x", 1).body("{}".to_owned() + &" ".repeat(size - 2));

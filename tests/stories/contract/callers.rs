@@ -64,11 +64,20 @@ fn contract() -> Vec<(&'static str, Rank, Value)> {
         ("GET /v1/counters/x/likes/me", User, none()),
         ("DELETE /v1/counters/x/likes/me", User, none()),
         ("GET /v1/likes/me?ids=x", User, none()),
+        ("PUT /v1/counter-groups/x", Admin, json!({})),
+        ("GET /v1/counter-groups/x", Admin, none()),
+        ("GET /v1/counter-groups", Admin, none()),
+        ("DELETE /v1/counter-groups/x", Admin, none()),
+        ("POST /v1/counter-imports", Admin, json!({"counters": [{"id": "x", "value": 1}]})),
+        ("GET /v1/counter-values", Admin, none()),
         ("GET /v1/live/polls/x", Public, none()),
         ("GET /v1/live/stocks/x", Public, none()),
         ("GET /v1/live/counters/x", Public, none()),
         ("GET /v1/set-aside", Admin, none()),
+        ("GET /v1/events/kept", Admin, none()),
+        ("POST /v1/events/resend", Admin, none()),
         ("POST /v1/deliveries/resync", Admin, none()),
+        ("POST /v1/erasures", Admin, json!({"person": "eve"})),
         ("GET /v1/me", User, none()),
         ("GET /v1/status", Admin, none()),
         ("GET /v1/actions", Admin, none()),
@@ -141,7 +150,7 @@ async fn an_operator_runs_the_show_and_does_nothing_else() {
         let reply = call(&operator, route, &body).await;
         let runs = ["GET /v1/polls", "GET /v1/stocks", "GET /v1/status", "GET /v1/me"]
             .contains(&route)
-            || ["/close", "/certify", "/publish", "/timeline"]
+            || ["/close", "/certify", "/publish", "/timeline", "/counter-values"]
                 .iter()
                 .any(|end| route.ends_with(end))
             || route.starts_with("PATCH");

@@ -92,6 +92,37 @@ async fn a_counter_stays_within_what_json_holds() {
 }
 
 #[tokio::test]
+async fn a_counter_that_has_used_the_whole_range_stays_one_item() {
+    let app = App::start().await;
+    app.add("big", MAX).await.is(200);
+    let wider = json!({"peak_per_second": 50_000, "ingest": "buffered"});
+    app.admin().put("/v1/counters/big", wider).await.has(json!({"shards": 1, "log_lanes": 0}));
+    assert_eq!(count(&race((0..9).map(|_| app.add("big", 1))).await, 400), 9);
+
+    app.add("small", 5).await.is(200);
+    app.add("small", MAX).await.rejects("by");
+    let wider = app.admin().put("/v1/counters/small", json!({"peak_per_second": 1_000}));
+    wider.await.has(json!({"shards": 2}));
+}
+
+#[tokio::test]
+async fn a_wide_or_buffered_counter_stays_within_what_json_holds_too() {
+    let app = App::start().await;
+    app.configure_counter("up", json!({"peak_per_second": 4_000})).await;
+    app.configure_counter("down", json!({"ingest": "buffered"})).await;
+    for (counter, sign) in [("up", 1), ("down", -1)] {
+        let mut value = 0;
+        for by in [MAX, 1 << 52, 1 << 45].map(|by| sign * by) {
+            let replies = race((0..40).map(|_| app.add(counter, by))).await;
+            assert_eq!(count(&replies, 200) + count(&replies, 400), 40);
+            value += by * count(&replies, 200) as i64;
+        }
+        assert!((1 << 52..=MAX).contains(&value.abs()), "{value}");
+        app.assert_counter(counter, value).await;
+    }
+}
+
+#[tokio::test]
 async fn a_counter_widens_by_itself_and_misses_nothing() {
     let app = App::start_contended("fresh").await;
     let replies = race((0..1_500).map(|_| app.add("viral", 1))).await;

@@ -1,8 +1,9 @@
 //! Counters and likes.
 
 mod adds;
+mod bulk;
 mod control;
-
+mod groups;
 mod likes;
 
 use std::fmt::Display;

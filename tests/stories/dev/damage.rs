@@ -111,6 +111,11 @@ async fn any_file_that_is_emptied_cut_overwritten_or_removed_is_named_with_the_r
         fs::remove_file(copy.file(name)).unwrap();
         copy.assert_refused_for(name).await;
     }
+    let without_log = crash.copy();
+    for name in FILES.iter().filter(|name| name.contains("log")) {
+        fs::remove_file(without_log.file(name)).unwrap();
+    }
+    without_log.assert_refused_for("log.sqlite").await;
 
     let app = crash.start(&[]).await;
     for poll in ["direct", "buffered"] {

@@ -160,3 +160,12 @@ async fn trace_times_a_request_and_its_store_calls_and_shows_no_users_text() {
         "{trace}"
     );
 }
+
+#[tokio::test]
+async fn the_store_can_be_made_slow() {
+    let app =
+        App::start_with(&["--realistic", "--fault-chance", "0", "--store-delay", "100"]).await;
+    let started = tokio::time::Instant::now();
+    app.public().get("/v1/polls/none").await.is(404);
+    assert!(started.elapsed().as_millis() >= 100);
+}

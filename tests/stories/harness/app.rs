@@ -29,8 +29,9 @@ impl App {
     }
 
     /// The same, with flags of `throng dev`. There are three environments unless they say not.
+    /// It is seeded, so that a story which passes once does not fail by chance.
     pub async fn start_with(flags: &[&str]) -> Self {
-        Self::start_virtual(options(&[&["--memory"], flags].concat()), None).await
+        Self::start_virtual(options(&[&["--memory", "--seed", "1"], flags].concat()), None).await
     }
 
     /// The same, with DynamoDB's latency, limits and conflicts, so that racing calls interleave.

@@ -26,6 +26,7 @@ pub use call::{Api, Call, Caller, race};
 pub use process::{BINARY, Process, throng};
 pub use reply::{Reply, count};
 pub use serde_json::{Value, json};
+pub use throng_tests::skip;
 
 /// Names a DynamoDB-compatible server to test against, in place of the embedded one.
 pub fn external_endpoint() -> Option<String> {
@@ -50,17 +51,6 @@ pub async fn http_endpoint() -> String {
 
 pub async fn wait(seconds: f64) {
     tokio::time::sleep(Duration::from_secs_f64(seconds)).await;
-}
-
-/// Says that a test cannot run on this machine. CI skips nothing, so there it fails.
-#[track_caller]
-pub fn skip(reason: &str) {
-    use std::io::Write;
-
-    assert!(std::env::var("CI").as_deref() != Ok("true"), "cannot run in CI: {reason}");
-    let thread = std::thread::current();
-    // The test runner hides what `eprintln!` says in a test that passes.
-    writeln!(std::io::stderr(), "SKIPPED {}: {reason}", thread.name().unwrap_or("a test")).ok();
 }
 
 /// Whether `program` is on the `PATH`.

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 use throng_api::live::{AppSync, NAMESPACE, channel};
 use throng_core::Kind;
 use throng_core::tick::{Change, Publisher};
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpStream;
 use tokio::process::{Child, Command};
 
 use super::subscriber::Subscriber;
@@ -116,7 +116,7 @@ struct Ministack {
 
 impl Ministack {
     async fn start() -> Self {
-        let address = TcpListener::bind("127.0.0.1:0").await.unwrap().local_addr().unwrap();
+        let address = throng_tests::reserve_address();
         let home = TempDir::new().unwrap();
         // Its defaults bind every interface, check no signature and look for Docker.
         let process = (Command::new("ministack").env_clear())

@@ -71,6 +71,9 @@ async fn hidden_counts_and_private_resources_reach_nobody_even_by_wildcard() {
     app.create_stock("private", json!({"quantity": 5, "readers": "services"})).await;
     let wide_and_private = json!({"readers": "services", "peak_per_second": 10_000});
     app.admin().put("/v1/counters/private", wide_and_private).await.is(200);
+    app.public().get("/v1/live/counters/muted:1").await.is(200);
+    app.admin().put("/v1/counter-groups/muted", json!({"live": false})).await.is(200);
+    app.public().get("/v1/live/counters/muted:1").await.fails(403, "forbidden");
     let mut everything = app.public().get("/v1/live/polls/hidden").await.is(200).body;
     everything["channel"] = "/throng/*".into();
     let mut snoop = Subscriber::to(&everything).await;
@@ -79,6 +82,7 @@ async fn hidden_counts_and_private_resources_reach_nobody_even_by_wildcard() {
     app.vote("private", "ana", &["a"]).await.created();
     app.take("private", 1).key("once").await.is(200);
     app.service().post("/v1/counters/private/add", json!({})).key("once").await.is(200);
+    app.add("muted:1", 1).key("once").await.is(200);
     app.close_and_certify("hidden").await;
     app.command_poll("hidden", "publish").await.is(200);
 

@@ -58,6 +58,15 @@ async fn what_uses_something_new_is_refused_by_the_old_and_harms_nothing_else() 
     new.create_stock("hall", json!({"rows": [{"id": "A", "count": 9}]})).await;
     old.vote("ten", "ana", &["a"]).await.fails(500, "internal");
     old.public().get("/v1/stocks/hall").await.fails(500, "internal");
+    new.configure_counter("no-likes", json!({"likes": false})).await;
+    old.like("no-likes", "ana").await.fails(500, "internal");
+    new.admin().put("/v1/counter-groups/sales", json!({"readers": "services"})).await.is(200);
+    new.add("sales:1", 5).await.is(200);
+    old.public().get("/v1/counters/sales:1").await.fails(500, "internal");
+    old.create_stock("mug", json!({"quantity": 1})).await;
+    let order = old.buy("ana", "mug", 1).await.is(201);
+    new.erase("ana").await.is(202);
+    old.read_order(&order).await.fails(500, "internal");
     new.terminate().await;
 
     old.create_poll("p", json!({})).await;

@@ -57,3 +57,34 @@ async fn the_shop_refunds_one_of_four_and_the_limit_follows() {
     app.assert_units("ticket", [5, 0, 4]).await;
     app.assert_units("parking", [0, 0, 1]).await;
 }
+
+#[tokio::test]
+async fn a_groups_refusal_names_the_stock_that_was_added() {
+    let app = App::start().await;
+    for band in ["cheap", "dear"] {
+        let stock = json!({"quantity": 9, "limit_group": {"id": "gig", "per_buyer": 3}});
+        app.create_stock(band, stock).await;
+    }
+    let order = app.buy("ana", "dear", 3).await.is(201);
+
+    let more = json!({"add": [{"stock": "cheap", "quantity": 1}]});
+    let refusal = amend(app.service(), &order, "1", more).await.fails(409, "limit_reached");
+    refusal.has(json!({"stock": "cheap"}));
+}
+
+#[tokio::test]
+async fn a_winner_keeps_some_of_the_stock_that_was_drawn() {
+    let app = App::start().await;
+    let fair = json!({"timeout_seconds": 60, "entries_from": app.in_seconds(0)});
+    app.create_stock("pair", json!({"quantity": 1, "fair": fair, "opens_at": app.in_seconds(5)}))
+        .await;
+    app.create_stock("socks", json!({"quantity": 1})).await;
+    let entry = app.buy("ana", "pair", 1).await.is(202);
+    app.read_order(&entry).until(json!({"state": "confirmed"})).await;
+    let one = |stock| json!([{"stock": stock, "quantity": 1}]);
+
+    let swap = json!({"remove": one("pair"), "add": one("socks")});
+    amend(app.service(), &entry, "1", swap).await.rejects("draw");
+    let by_section = json!({"remove": [{"stock": "pair", "quantity": 1, "section": "a"}]});
+    amend(app.service(), &entry, "1", by_section).await.rejects("section");
+}

@@ -46,3 +46,16 @@ async fn a_buyer_is_one_person_however_they_are_spelled() {
     app.command_order(&order, "cancel", json!({})).await.is(200);
     app.buy("+1 202 555 0143", "pair", 1).await.is(201);
 }
+
+#[tokio::test]
+async fn a_repeated_put_that_races_with_other_terms_stays_in_its_group() {
+    let app = App::start_contended("1").await;
+    app.create_stock("stalls", band(1)).await;
+    let put = |id: &str, per_buyer| app.admin().put(format!("/v1/stocks/{id}"), band(per_buyer));
+
+    let (repeat, other) = tokio::join!(put("stalls", 1), put("circle", 5));
+
+    repeat.is(200);
+    other.rejects("per_buyer");
+    put("circle", 5).await.rejects("per_buyer");
+}

@@ -2,6 +2,7 @@
 
 mod amending;
 mod draw;
+mod erasure;
 mod holds;
 mod limits;
 mod line;

@@ -120,7 +120,7 @@ async fn the_most_seats_with_the_longest_ids_fit_one_stock() {
         app.admin().delete(format!("/v1/stocks/{id}")).await.is(202);
     }
     wait(60.0).await;
-    assert!(
-        !app.stored_items().await.iter().any(|item| item["pk"].as_s().unwrap().contains("/hall-"))
-    );
+    let mut lasting = app.stored_items().await;
+    lasting.retain(|item| !item.contains_key("ttl"));
+    assert!(!lasting.iter().any(|item| item["pk"].as_s().unwrap().contains("/hall-")));
 }

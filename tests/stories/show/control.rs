@@ -86,10 +86,12 @@ async fn polls_and_stocks_are_listed_until_they_are_deleted() {
     }
 }
 
-/// What is stored, less the admin log and the tick's lease and agenda, which hold no one's data.
+/// What is stored, less the admin log, the tick's lease and agenda, and a deleted stock's fence,
+/// which hold no one's data.
 async fn resource_items(app: &App) -> Vec<String> {
     let items = app.stored_items().await;
     let keys = items.iter().map(|item| format!("{:?} {:?}", item["pk"], item["sk"]));
+    let keys = keys.filter(|key| !key.contains("/fence/"));
     keys.filter(|key| {
         !["actions", "tick", "agenda"].iter().any(|it| key.starts_with(&format!("S({it:?})")))
     })

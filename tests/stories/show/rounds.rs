@@ -57,6 +57,25 @@ async fn a_message_that_was_sent_in_time_counts_until_the_grace_period_ends() {
 }
 
 #[tokio::test]
+async fn a_message_that_was_sent_before_the_presenters_cue_does_not_count() {
+    let app = App::start().await;
+    app.create_poll("final", json!({"grace_seconds": 20, "opens_at": app.in_seconds(3600)})).await;
+    let text = |sent_at| {
+        let vote = json!({"voter": "ana", "choices": ["a"], "sent_at": sent_at});
+        app.service().post("/v1/polls/final/votes", vote)
+    };
+    let too_early = app.in_seconds(0);
+    for _repeated in 0..2 {
+        wait(5.0).await;
+        let opened = app.admin().patch("/v1/polls/final", json!({"opens_at": null})).await;
+        opened.is(200).has(json!({"state": "open"}));
+    }
+
+    text(too_early).await.fails(409, "not_open");
+    text(app.in_seconds(-3)).await.is(201);
+}
+
+#[tokio::test]
 async fn a_withdrawn_option_keeps_its_ballots_and_takes_no_more() {
     let app = App::start().await;
     for ingest in ["direct", "buffered"] {

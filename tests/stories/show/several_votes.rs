@@ -40,6 +40,17 @@ async fn many_devices_at_once_get_no_more_than_the_cap() {
 }
 
 #[tokio::test]
+async fn ten_votes_at_once_are_all_stored_at_the_first_try() {
+    let app = App::start_contended("8").await;
+    app.create_poll("final", json!({"votes_per_voter": 10})).await;
+
+    for voter in 0..10 {
+        let vote = async |key| app.vote("final", voter, &["a"]).key(key).once().await.is(201);
+        futures::future::join_all((0..10).map(vote)).await;
+    }
+}
+
+#[tokio::test]
 async fn the_first_votes_stand_and_an_exclusion_takes_all_of_a_voters() {
     let app = App::start().await;
     for ingest in ["direct", "buffered"] {

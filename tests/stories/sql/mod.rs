@@ -18,6 +18,7 @@ macro_rules! on_both_servers {
     };
 }
 
+mod erasure;
 mod faults;
 mod outages;
 mod rows;

@@ -105,3 +105,28 @@ async fn a_store_in_format_1_opens_whole() {
     assert!(items.iter().all(|item| item["format"].as_n().unwrap() == "1"));
     assert!(!items.iter().any(|item| item["pk"].as_s().unwrap().contains("/deleted/")));
 }
+
+#[tokio::test]
+async fn counters_in_format_1_are_exported_and_join_a_group() {
+    let (app, _copy) = open_a_copy(1).await;
+    app.read_counter("viral").until(json!({"value": 8})).await;
+
+    let mut exported = app.audit().list("/v1/counter-values").await;
+    exported.sort_by_key(|counter| counter["value"].as_i64());
+    assert_eq!(exported, [json!({"id": "views", "value": 6}), json!({"id": "viral", "value": 8})]);
+
+    app.admin().put("/v1/counter-groups/_", json!({"writers": "users"})).await.is(200);
+    app.user("ana").post("/v1/counters/viral/add", json!({})).await.is(202);
+}
+
+#[tokio::test]
+async fn an_order_in_format_1_is_erased_and_its_hold_still_ends() {
+    let (app, _copy) = open_a_copy(1).await;
+
+    app.erase("ana").await.is(202).has(json!({"orders": 1}));
+
+    let orders = app.service().list("/v1/orders?stock=phone&state=held").await;
+    assert!(matches!(&orders[..], [order] if order["buyer"].is_null()), "{orders:?}");
+    wait(40.0).await;
+    app.assert_units("phone", [7, 0, 2]).await;
+}

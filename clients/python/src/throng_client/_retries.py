@@ -55,6 +55,8 @@ def send(request: Request, attempts: int) -> Plan[Any]:
         try:
             return _body(reply)
         except ThrongError as error:
+            if in_doubt and request.method == "DELETE" and error.code == "not_found":
+                return None
             attempt += 1
             not_applied = error.code in ("busy", "rate_limited")
             unknown = not not_applied and not 400 <= error.status < 500

@@ -201,6 +201,11 @@ class Routes:
         """A user's own orders, or for a service those of a `stock` or a `buyer`."""
         return _pages("/orders", stock=stock, buyer=buyer, state=state)
 
+    @call
+    def erase(self, person: str) -> Plan[api.Erased]:
+        """Takes `buyer` and `reference` out of a person's orders, here and in SQL."""
+        return self._post("/erasures", {"person": person})
+
     # Counters
 
     @call
@@ -250,10 +255,42 @@ class Routes:
     ) -> Plan[None]:
         yield from self._send("PUT", _path("counters", counter), settings)
 
+    @call
+    def configure_counter_group(
+        self, name: str, **settings: Unpack[api.CounterGroupSettings]
+    ) -> Plan[api.CounterGroup]:
+        """Sets up every counter whose id starts with `name:`. It replaces all of the settings."""
+        return self._send("PUT", _path("counter-groups", name), settings)
+
+    @call
+    def counter_group(self, name: str) -> Plan[api.CounterGroup]:
+        return self._get(_path("counter-groups", name))
+
+    @listing
+    def counter_groups(self) -> Pages[api.CounterGroup]:
+        return _pages("/counter-groups")
+
+    @call
+    def import_counters(self, counters: Sequence[api.CounterImport]) -> Plan[list[api.Outcome]]:
+        """Brings in up to 100 counters and 500 likers, and gives each counter's outcome."""
+
+        def send_some(indexes: Sequence[int]) -> Plan[list[api.Outcome]]:
+            body = {"counters": [counters[index] for index in indexes]}
+            return _field("results", self._post("/counter-imports", body))
+
+        return batch(len(counters), send_some, self._attempts)
+
+    @listing
+    def counter_values(self, *, group: str | None = None) -> Pages[api.CounterValue]:
+        """Every counter that has been written, in no order. It reads the whole table."""
+        return _pages("/counter-values", group=group)
+
     # Running Throng
 
     @call
-    def delete(self, kind: Literal["polls", "stocks", "counters"], id: str) -> Plan[None]:
+    def delete(
+        self, kind: Literal["polls", "stocks", "counters", "counter-groups"], id: str
+    ) -> Plan[None]:
         yield from self._send("DELETE", _path(kind, id))
 
     @call

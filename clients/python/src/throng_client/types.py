@@ -40,13 +40,15 @@ class _Access(TypedDict, total=False):
 
 
 class Outcome(TypedDict, total=False):
-    """Of one entry of a batch. A failure has a `code`, and a stored ballot a `receipt`."""
+    """Of one entry of a batch. A failure has a `code`, a ballot a `receipt`, and an import the
+    number of rows that it `imported`."""
 
     status: Required[int]
     code: str
     detail: str
     retryable: bool
     receipt: str
+    imported: int
 
 
 # Polls
@@ -204,6 +206,7 @@ class Section(TypedDict):
 class Line(TypedDict):
     waiting: int
     serving: int
+    reached: NotRequired[int]
 
 
 class Stock(Gate):
@@ -270,7 +273,7 @@ class Amendment(TypedDict, total=False):
 class Order(TypedDict):
     id: str
     state: OrderState
-    buyer: str
+    buyer: str | None
     items: list[Item]
     reference: str | None
     created_at: str
@@ -280,11 +283,51 @@ class Order(TypedDict):
     place: NotRequired[int]
 
 
+class Erased(TypedDict):
+    orders: int
+
+
 # Counters
 
 
 class CounterSettings(_Access, total=False):
     ingest: Ingest
+    likes: bool
+    live: bool
+
+
+class UserRateLimit(TypedDict):
+    per_user_per_minute: int
+
+
+class CounterGroupSettings(TypedDict, total=False):
+    writers: Writers
+    readers: Readers
+    ingest: Ingest
+    likes: bool
+    live: bool
+    rate_limit: UserRateLimit | None
+
+
+class CounterGroup(TypedDict):
+    name: str
+    writers: Writers
+    readers: Readers
+    ingest: Ingest
+    likes: bool
+    live: bool
+    rate_limit: UserRateLimit | None
+
+
+class CounterImport(TypedDict, total=False):
+    id: Required[str]
+    value: int
+    users: list[str]
+
+
+class CounterValue(TypedDict):
+    id: str
+    value: int
 
 
 class Counter(TypedDict):

@@ -95,7 +95,8 @@ function log({ log_lag_seconds: lag, set_aside_records: setAside }: Status): Fin
   return { name, tone: "good", says: "None is waiting long to be counted." };
 }
 
-function deliveries({ sql_lag_seconds: lag, failed_deliveries: failed }: Status): Finding {
+function deliveries(status: Status): Finding {
+  const { sql_lag_seconds: lag, failed_deliveries: failed, kept_events: kept } = status;
   const name = "Deliveries";
   if (failed > 0) {
     const advice = "Ask an engineer to mend the cause and send them again. The sale can go on.";
@@ -104,6 +105,14 @@ function deliveries({ sql_lag_seconds: lag, failed_deliveries: failed }: Status)
       tone: "bad",
       says: `Your database refused ${counted(failed, "order")}. Throng still has every one.`,
       advice,
+    };
+  }
+  if (kept) {
+    return {
+      name,
+      tone: "bad",
+      says: `Your systems have not taken ${counted(kept, "event")}. Throng keeps trying.`,
+      advice: "Ask an engineer to run “throng events list”, which names the cause.",
     };
   }
   if (lag && lag > SQL_LATE_SECONDS) {

@@ -13,7 +13,7 @@ const DOT_PITCH = 20;
 /** A browser opens six connections to a host. Two stay free for the visitor's own presses. */
 const LANES = 4;
 
-interface Errand {
+interface Action {
   /** The CSS variable that colours its dot. */
   colour: string;
   run(person: Throng): Promise<unknown>;
@@ -35,11 +35,11 @@ export async function sendCrowd(dots: Dots, report: (progress: string) => void):
 
   async function lane(): Promise<void> {
     for (let person = waiting.pop(); person !== undefined; person = waiting.pop()) {
-      const errand = chooseErrand(options);
+      const action = chooseAction(options);
       try {
-        await errand.run(as(`dev:fan-${crowd}-${person}`));
+        await action.run(as(`dev:fan-${crowd}-${person}`));
         served++;
-        dots.paint(person, errand.colour);
+        dots.paint(person, action.colour);
       } catch (error) {
         // Any answer is one person's own. Only silence stops the rest.
         if (!(error instanceof ThrongError) || error.code === "unreachable") {
@@ -58,7 +58,7 @@ export async function sendCrowd(dots: Dots, report: (progress: string) => void):
 }
 
 /** More shoppers than posters, so that the sale runs out before the crowd does. */
-function chooseErrand(options: string[]): Errand {
+function chooseAction(options: string[]): Action {
   const roll = Math.random();
   if (roll < 0.48) {
     // Raising to a power gives the poll a favourite.

@@ -1,6 +1,7 @@
 //! The work that no request waits for: the tick, the log's consumer, and how both are doing.
 
 mod consumer;
+mod gauge;
 mod kinds;
 mod lease;
 mod purge;
@@ -9,4 +10,7 @@ mod supervise;
 pub(crate) mod tick;
 
 pub use consumer::{Stalled, consume};
+pub use gauge::Gauge;
 pub use status::{Status, status};
+
+pub use crate::ingest::set_aside::keep_all as set_aside;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::lease;
+use super::{Gauge, lease};
 use crate::base::{Caller, Id, Metric, Result, Right, Time};
 use crate::ingest::worst_lag;
 use crate::resource::{agenda, readings};
@@ -27,6 +27,12 @@ pub struct Status {
     /// How long the last batch of orders had waited to reach SQL.
     pub sql_lag_seconds: Option<f64>,
     pub failed_deliveries: u64,
+    /// How long the last batch of events had waited to be sent.
+    pub event_lag_seconds: Option<f64>,
+    /// Events that a destination had not taken at the last sweep.
+    pub kept_events: u64,
+    /// How long the last batch of Kafka records had waited in its topic.
+    pub kafka_lag_seconds: Option<f64>,
 }
 
 pub async fn status(env: &Env, caller: &Caller) -> Result<Status> {
@@ -39,20 +45,23 @@ pub async fn status(env: &Env, caller: &Caller) -> Result<Status> {
         readings::levels(&call),
     )?;
     let as_of = env.now();
-    entries.retain(|entry| entry.due <= as_of);
-    entries.sort_by_cached_key(|entry| entry.task.name());
+    entries.sort_by_cached_key(|entry| (entry.task.name(), entry.due));
     entries.dedup_by_key(|entry| entry.task.name());
     let level = |metric| levels.get(&readings::name(metric)).copied();
-    let seconds = |metric| level(metric).map(|millis| millis as f64 / 1000.0);
+    let gauge = |gauge: Gauge| levels.get(&gauge.name()).copied();
+    let seconds = |millis: Option<u64>| millis.map(|millis| millis as f64 / 1000.0);
     Ok(Status {
         as_of,
-        active: entries.len(),
+        active: entries.iter().filter(|entry| entry.due <= as_of).count(),
         last_tick_at,
         tick_age_seconds: last_tick_at.map(|at| as_of.since(at).as_secs_f64()),
         lines: orders::line_depths(&call, &entries).await?,
         log_lag_seconds: log_lag.map(|lag| lag.as_secs_f64()),
         set_aside_records: level(Metric::SetAsideRecords).unwrap_or(0),
-        sql_lag_seconds: seconds(Metric::SqlLagMs),
+        sql_lag_seconds: seconds(level(Metric::SqlLagMs)),
         failed_deliveries: level(Metric::FailedDeliveries).unwrap_or(0),
+        event_lag_seconds: seconds(gauge(Gauge::EventLagMs)),
+        kept_events: gauge(Gauge::KeptEvents).unwrap_or(0),
+        kafka_lag_seconds: seconds(gauge(Gauge::KafkaLagMs)),
     })
 }

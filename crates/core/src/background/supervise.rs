@@ -111,8 +111,10 @@ impl Run<'_> {
         };
         let alarm = R::alarm(&head, &summary.numbers, began);
         let is_worth_sharing = match last {
-            // A new date keeps the crowd from summing it, which matters only if that costs much.
-            Some((_, last)) => last.numbers != summary.numbers || head.is_wide(),
+            // A new date keeps the crowd from summing it, which matters if that is dear or slow.
+            Some((_, last)) => {
+                last.numbers != summary.numbers || head.is_wide() || head.is_on_a_slow_store()
+            }
             // After a lone write, twelve copies would cost more than any reader's own sum.
             None => is_in_term || is_near(alarm, began),
         };

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use super::FoundState;
 use super::{Id, Time};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -43,13 +44,15 @@ pub enum Error {
     SoldOut { stock: Id, available: u64 },
     #[error("stock {stock} no longer has {}", .seats.join(", "))]
     SeatTaken { stock: Id, seats: Vec<Id> },
-    #[error("stock {stock} allows each buyer {limit}")]
+    #[error(
+        "stock {stock} allows each buyer {limit}, counting its limit group and draw if it has them"
+    )]
     LimitReached { stock: Id, limit: u64 },
     #[error("it is {state}: {why}")]
-    WrongState { state: &'static str, why: String },
+    WrongState { state: FoundState, why: String },
 
     // Certainly not applied: send it again later.
-    #[error("too many requests from this address or device")]
+    #[error("too many requests from this address, device or user")]
     RateLimited { retry_after: Duration },
     #[error("the store is busy; nothing was applied")]
     Busy,

@@ -71,14 +71,23 @@ impl TryFrom<String> for Person {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let normal: String = text.trim().nfc().collect();
+        let trimmed = text.trim();
+        let normal = if trimmed.is_ascii() { trimmed.to_owned() } else { trimmed.nfc().collect() };
         (1..=256).contains(&normal.len()).then_some(Self(normal)).ok_or("must be 1 to 256 bytes")
     }
 }
 
 impl Person {
+    /// An erased buyer, where a type has no room for none. No name is equal to it.
+    pub(crate) fn nobody() -> Self {
+        Self(String::new())
+    }
+
     /// The form shared by all spellings that differ only by case.
     pub(crate) fn folded(&self) -> String {
+        if self.0.is_ascii() {
+            return self.0.to_ascii_lowercase();
+        }
         caseless::default_case_fold_str(&self.0.nfd().collect::<String>()).nfc().collect()
     }
 }

@@ -1,7 +1,8 @@
 //! One person, however their name is spelled: the rule for voters and for buyers.
 
-use phonelib::PhoneNumber;
+use phonelib::{PhoneNumber, PhoneNumberType};
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Error, Person, Result};
 
@@ -59,14 +60,39 @@ fn is_email(text: &str) -> bool {
 }
 
 fn phone_number(text: &str, region: Option<&str>) -> Result<PhoneNumber, &'static str> {
+    let text: String = text.nfkc().collect();
     // The crate reads letters as a keypad's digits, which would make a number of many a name.
     let is_digits = !text.contains(char::is_alphabetic);
+    // An extension does not make another person.
+    let text = text.split(['#', ',', ';']).next().unwrap_or_default();
     match region {
         Some(region) => (PhoneNumber::parse_with_country(text, region).filter(|_| is_digits))
+            .map(|dialled| with_bare_country_code(text, &dialled).unwrap_or(dialled))
             .ok_or("must be a phone number"),
         None => (PhoneNumber::parse(text).filter(|_| is_digits && text.contains('+')))
             .ok_or("must be a phone number that starts with + and its country's code"),
     }
+}
+
+/// SMS gateways write `+49 170 1234567` as `491701234567`, which the crate takes for a long national
+/// number. Some national numbers do start with their country's code, so length and type decide.
+fn with_bare_country_code(text: &str, dialled: &PhoneNumber) -> Option<PhoneNumber> {
+    let digits: String = text.chars().filter(char::is_ascii_digit).collect();
+    let international = PhoneNumber::parse(&format!("+{digits}"))?;
+    let is_mobile = |number: &PhoneNumber| {
+        matches!(number.phone_type(), PhoneNumberType::Mobile | PhoneNumberType::FixedLineOrMobile)
+    };
+    let is_likelier = match digits.len() {
+        12.. => true,
+        // Brazil has an area with its own code, and mobile numbers of 11 digits.
+        _ if dialled.country_code() == 55 => false,
+        11 => true,
+        10 => is_mobile(&international) && !is_mobile(dialled),
+        _ => false,
+    };
+    let code = dialled.country_code();
+    let is_home = international.country_code() == code && digits.starts_with(&code.to_string());
+    (is_home && is_likelier).then_some(international)
 }
 
 #[cfg(test)]
@@ -86,7 +112,27 @@ mod tests {
         for name in ["512 345 678", "0048512345678", "48512345678", "+48 512-345-678"] {
             assert_eq!(spelled(Phone, Some("PL"), name).unwrap(), "+48512345678", "{name}");
         }
+        for name in
+            ["+49 170 1234567#1", "491701234567;2", "49 (0)170 1234567", "４９１７０１２３４５６７"]
+        {
+            assert_eq!(spelled(Phone, Some("DE"), name).unwrap(), "+491701234567", "{name}");
+        }
         assert_eq!(spelled(Phone, None, "+44 (0)20 7946 0958").unwrap(), "+442079460958");
+    }
+
+    #[test]
+    fn a_country_code_needs_no_plus_and_is_not_seen_where_there_is_none() {
+        let gateways = "DE491701234567 IN919876543210 IT393331234567 NL31612345679 TR905321234567 \
+                        FI358401234567 SG6591234567 BR5511961234567";
+        for (region, name) in gateways.split(' ').map(|case| case.split_at(2)) {
+            assert_eq!(spelled(Phone, Some(region), name), Some(format!("+{name}")));
+        }
+        for (region, name) in
+            [("IT", "3931234567"), ("IN", "9198765432"), ("BR", "55977841072"), ("PL", "486123456")]
+        {
+            let code = &name[..2];
+            assert_eq!(spelled(Phone, Some(region), name), Some(format!("+{code}{name}")));
+        }
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::Id;
 use crate::base::Error as Inner;
+use crate::base::FoundState;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -75,6 +76,7 @@ macro_rules! same {
             fn from(error: Inner) -> Self {
                 match error {
                     $(Inner::$variant $({ $($named),* })? $(($one))? => Self::$variant $({ $($named),* })? $(($one))?,)*
+                    Inner::WrongState { state, why } => Self::WrongState { state: state.as_str(), why },
                     Inner::NotOpen { .. } => Self::NotOpen,
                     Inner::NoVotesLeft { .. } => Self::AlreadyVoted,
                     Inner::LaterFormat { .. } => Self::Internal(error.to_string()),
@@ -86,6 +88,7 @@ macro_rules! same {
             fn from(error: Error) -> Self {
                 match error {
                     $(Error::$variant $({ $($named),* })? $(($one))? => Self::$variant $({ $($named),* })? $(($one))?,)*
+                    Error::WrongState { state, why } => Self::WrongState { state: FoundState::named(state), why },
                     Error::NotOpen => Self::NotOpen { opens_at: None },
                 }
             }
@@ -106,7 +109,6 @@ same! {
     SoldOut { stock, available };
     SeatTaken { stock, seats };
     LimitReached { stock, limit };
-    WrongState { state, why };
     RateLimited { retry_after };
     Busy;
     OutcomeUnknown { safe_to_repeat };

@@ -36,6 +36,7 @@ convert!(Cart => orders::Cart { buyer, reference }, it => {
 pub struct OrderView {
     pub id: OrderId,
     pub state: State,
+    /// Empty once it has been erased.
     pub buyer: Person,
     pub items: Vec<CartItem>,
     pub reference: Option<String>,
@@ -51,8 +52,8 @@ pub struct OrderView {
 }
 
 convert!(orders::OrderView => OrderView {
-    id, state, buyer, reference, created_at, expires_at, reason, position, was_queued
-}, it => { items: it.items.into_iter().map(Into::into).collect() });
+    id, state, reference, created_at, expires_at, reason, position, was_queued
+}, it => { buyer: it.buyer.unwrap_or_else(Person::nobody), items: it.items.into_iter().map(Into::into).collect() });
 
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
@@ -67,6 +68,8 @@ convert!(Filter => orders::Filter { stock, buyer }, it => { ..Self::default() })
 pub struct Order {
     pub id: OrderId,
     pub state: State,
+    /// Empty once it has been erased.
+    #[serde(deserialize_with = "perhaps_erased")]
     pub buyer: Person,
     pub lines: Vec<Line>,
     pub reference: Option<String>,
@@ -87,6 +90,10 @@ pub struct Line {
     pub epoch: String,
     pub quantity: u64,
     pub seats: Vec<Id>,
+}
+
+fn perhaps_erased<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Person, D::Error> {
+    Ok(Option::deserialize(from)?.unwrap_or_else(Person::nobody))
 }
 
 impl Order {

@@ -3,20 +3,21 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use futures::{StreamExt, stream};
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::shard::VALUE_MAX;
 use super::write::{Counted, Update, write};
-use super::{BATCH_MAX, Counter};
+use super::{BATCH_MAX, stored};
 use crate::base::{
     COUNT_MAX, Caller, Error, Id, IdempotencyKey, Result, Right, check_length, fingerprint,
 };
-use crate::resource::{Head, IdempotencyRecord, idempotency};
-use crate::storage::{BULK_BUDGET, CROWD_BUDGET, Call, Env, Item, Operation, Table};
+use crate::resource::{IdempotencyRecord, idempotency};
+use crate::storage::{
+    BULK_BUDGET, CROWD_BUDGET, Call, Env, Item, Operation, Table, each_in_parallel,
+};
 
-const ADDS_AT_ONCE: usize = 32;
+pub(super) const ADDS_AT_ONCE: usize = 32;
 
 /// Adds `by`, which may be negative. Without a key it must not be sent again after
 /// [`Error::OutcomeUnknown`].
@@ -55,7 +56,7 @@ pub async fn add_batch(
     let outcomes = adds.iter().map(|(id, &by)| async move {
         (id.clone(), add_once(&Operation::new(*batch), caller, id, by, digest.clone()).await)
     });
-    Ok(stream::iter(outcomes.collect::<Vec<_>>()).buffer_unordered(ADDS_AT_ONCE).collect().await)
+    Ok(each_in_parallel(ADDS_AT_ONCE, outcomes).await.into_iter().collect())
 }
 
 async fn add_once(
@@ -66,13 +67,14 @@ async fn add_once(
     digest: Option<String>,
 ) -> Result<Counted> {
     op.answer(async {
-        let head = Head::<Counter>::load(op, id).await?;
-        head.state.writers.admit(caller)?;
+        let (head, group) = stored::load(op, id).await?;
+        head.state.within(&group).writers.admit(caller)?;
         if by != 1 && !caller.has(Right::Serve) {
             return Err(Error::Forbidden("a user may add only 1"));
         }
+        group.spend(op, caller).await?;
         let keyed = |digest| Update::KeyedAdd { by, digest, at: op.now() };
-        write(op, head, &digest.map_or(Update::Add { by }, keyed)).await
+        write(op, head, &group, &digest.map_or(Update::Add { by }, keyed)).await
     })
     .await
 }
@@ -88,7 +90,7 @@ async fn bind_key(call: &Call<'_>, digest: &str, request: &str) -> Result<()> {
     }
 }
 
-fn check_amount(field: &str, by: i64) -> Result<()> {
+pub(super) fn check_amount(field: &str, by: i64) -> Result<()> {
     if by.unsigned_abs() <= COUNT_MAX {
         return Ok(());
     }

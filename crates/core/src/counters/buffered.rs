@@ -6,12 +6,15 @@ use std::time::Duration;
 
 use super::Counter;
 use super::dedup::{self, Like};
-use super::shard::Sum;
+use super::shard::{Sum, share};
 use super::write::Update;
 use crate::base::{Error, Result, Time, is_hex};
-use crate::ingest::{Logged, Sink};
+use crate::ingest::{Checkpoint, Logged, Sink};
 use crate::resource::{Head, Scope};
 use crate::storage::{Call, Env, Item, Log, Operation, TRANSACTION_WRITES_MAX, Write};
+
+/// A checkpoint this small needs no look at the rest of its lane.
+pub(super) const UNCHECKED_MAX: i64 = 1 << 30;
 
 impl Sink for Counter {
     type Entry = Update;
@@ -52,6 +55,7 @@ impl Sink for Counter {
         let mut records = Dedup {
             env: op.env,
             scope: &head.scope,
+            most: room(op, updates, sum).await?,
             stored: stored.iter().map(|item| (item.sk(), item)).collect(),
             likes: BTreeMap::new(),
             writes: BTreeMap::new(),
@@ -72,10 +76,30 @@ impl Sink for Counter {
     }
 }
 
+/// How far from zero this checkpoint may go: its lane's share, less what the lane has counted in
+/// other shards of the log.
+async fn room(call: &Call<'_>, updates: &[Logged<'_, Update>], sum: &Sum) -> Result<i64> {
+    let amount = |logged: &Logged<'_, Update>| match *logged.entry {
+        Update::Add { by } | Update::KeyedAdd { by, .. } => by.saturating_abs(),
+        Update::Like { .. } => 1,
+    };
+    let reach = updates.iter().map(amount).fold(sum.value.abs(), i64::saturating_add);
+    let Some(lane) = updates.first().map(|it| it.lane).filter(|_| reach > UNCHECKED_MAX) else {
+        return Ok(UNCHECKED_MAX);
+    };
+    let mut others = -sum.value.abs();
+    for item in call.query(lane.checkpoints().query()).await? {
+        others += item.decode::<Checkpoint<Sum>>()?.totals.value.abs();
+    }
+    Ok(share(lane.index + 1) - others.max(0))
+}
+
 /// The records that one step touches, by name. Each write depends on its digest being as it was read.
 struct Dedup<'a> {
     env: &'a Env,
     scope: &'a Scope,
+    /// How far from zero the checkpoint may go.
+    most: i64,
     stored: BTreeMap<&'a str, &'a Item>,
     /// Those that this step has changed so far.
     likes: BTreeMap<&'a str, Like>,
@@ -83,11 +107,23 @@ struct Dedup<'a> {
 }
 
 impl<'a> Dedup<'a> {
+    fn count(&self, sum: &mut Sum, by: i64) -> Result<()> {
+        let value = sum.value.saturating_add(by);
+        if value.saturating_abs() > self.most.max(sum.value.abs()) {
+            return Err(Error::invalid(
+                "by",
+                "would take the counter beyond what its log can hold",
+            ));
+        }
+        *sum = Sum { value, changes: sum.changes + 1 };
+        Ok(())
+    }
+
     fn apply(&mut self, update: &'a Update, queue: &str, sum: &mut Sum) -> Result<()> {
         let name = update.digest().unwrap_or_default();
         let stored = self.stored.get(name).copied();
         let write = match *update {
-            Update::Add { by } => return sum.count(by),
+            Update::Add { by } => return self.count(sum, by),
             _ if !is_hex(name, 32) => return Err(Error::invalid("mark", "is not a fingerprint")),
             Update::KeyedAdd { by, at, .. } => {
                 let record = dedup::of_add(self.env, self.scope, name, by, at);
@@ -96,7 +132,7 @@ impl<'a> Dedup<'a> {
                 {
                     return Ok(());
                 }
-                sum.count(by)?;
+                self.count(sum, by)?;
                 record.put(0)
             }
             Update::Like { liked, at, .. } => {
@@ -111,7 +147,7 @@ impl<'a> Dedup<'a> {
                     return Ok(());
                 }
                 let like = Like { at: at.max(before.at), ..like };
-                sum.count(i64::from(liked) - i64::from(before.liked))?;
+                self.count(sum, i64::from(liked) - i64::from(before.liked))?;
                 // Written even if it changes nothing, to hold off an older one in another queue.
                 let write = like.replace(dedup::key(self.scope, name), stored.as_ref());
                 self.likes.insert(name, like);

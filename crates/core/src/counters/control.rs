@@ -1,17 +1,17 @@
 //! Changing a counter's settings, and deleting it.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
+use super::group::Groups;
+use super::stored::{self, Chosen};
 use super::widen::SHARDS_MAX;
-use super::{Counter, State};
+use super::{Counter, CounterGroup, GroupSettings, State};
 use crate::base::{
     Caller, Id, Ingest, Readers, Result, Right, Writers, check_range, optional_word,
 };
 use crate::ingest::lanes_for;
 use crate::resource::{Action, HEAD_AGE_MAX, Head, PEAK_MAX, default_peak, lifecycle};
-use crate::storage::{BULK_BUDGET, Env, Log, Operation};
+use crate::storage::{BULK_BUDGET, Env, Log};
 
 /// Half of what a shard takes.
 const ADDS_PER_SHARD: u64 = 500;
@@ -37,8 +37,13 @@ pub struct Settings {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[serde(default, deserialize_with = "optional_word")]
     pub readers: Option<Readers>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub likes: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub live: Option<bool>,
 }
 
+/// The settings in force, whether the counter's own or its group's.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct SettingsView {
@@ -47,20 +52,31 @@ pub struct SettingsView {
     pub ingest: Ingest,
     pub writers: Writers,
     pub readers: Readers,
+    pub likes: bool,
+    pub live: bool,
     pub shards: u32,
     pub log_lanes: u32,
 }
 
 impl State {
-    fn with(&self, settings: &Settings) -> Self {
+    fn with(&self, settings: &Settings, group: &CounterGroup) -> Self {
+        let chosen = Chosen {
+            ingest: self.chosen.ingest || settings.ingest.is_some(),
+            writers: self.chosen.writers || settings.writers.is_some(),
+            readers: self.chosen.readers || settings.readers.is_some(),
+            likes: settings.likes.or(self.chosen.likes),
+            live: settings.live.or(self.chosen.live),
+        };
         let mut state = Self {
             peak_per_second: settings.peak_per_second.or(self.peak_per_second),
             ingest: settings.ingest.unwrap_or(self.ingest),
             writers: settings.writers.unwrap_or(self.writers),
             readers: settings.readers.unwrap_or(self.readers),
+            chosen,
             ..self.clone()
         };
-        match (state.ingest, state.peak_per_second) {
+        match (state.within(group).ingest, state.peak_per_second) {
+            _ if state.is_single => {}
             (Ingest::Direct, None) => {}
             (Ingest::Direct, Some(peak)) => state.shards = state.shards.max(shards_for(peak)),
             (Ingest::Buffered, peak) => {
@@ -82,34 +98,28 @@ pub async fn configure(
     let action = Action::on::<Counter>(env, caller.require(Right::Administer)?, "configure", id)
         .with_detail(settings);
     check_range("peak_per_second", settings.peak_per_second.unwrap_or(1), 1..=PEAK_MAX)?;
+    if settings.ingest == Some(Ingest::Buffered) {
+        Log::offered(env)?;
+    }
     let op = env.operation(BULK_BUDGET);
-    op.answer(async {
-        if settings.ingest == Some(Ingest::Buffered) {
-            Log::offered(env)?;
-            // Direct likes must know that there is a log before anything enters it.
-            let with_lane = |it: &State| State { log_lanes: it.log_lanes.max(1), ..it.clone() };
-            if Head::<Counter>::reload(&op, id).await?.state.log_lanes == 0 {
-                change(&op, id, None, with_lane).await?;
-            }
-        }
-        let head = change(&op, id, Some(&action), |state| state.with(settings)).await?;
-        let State { shards, log_lanes, ingest, writers, readers, peak_per_second, .. } = head.state;
-        let id = id.clone();
-        Ok(SettingsView { id, peak_per_second, ingest, writers, readers, shards, log_lanes })
-    })
-    .await
-}
-
-/// Changes the state, and waits until no environment acts on the old one.
-async fn change(
-    op: &Operation<'_>,
-    id: &Id,
-    action: Option<&Action>,
-    edit: impl Fn(&State) -> State,
-) -> Result<Arc<Head<Counter>>> {
-    let head = lifecycle::change::<Counter>(op, id, action, |head| Ok(edit(&head.state))).await?;
+    let group = Groups::load(&op).await?.of(id);
+    let edit = |head: &Head<Counter>| head.state.with(settings, &group);
+    let head = op.answer(stored::change(&op, id, Some(&action), &edit)).await?;
     tokio::time::sleep(HEAD_AGE_MAX).await;
-    Ok(head)
+    let State { shards, log_lanes, peak_per_second, .. } = head.state;
+    let GroupSettings { ingest, writers, readers, likes, live, .. } = head.state.within(&group);
+    let id = id.clone();
+    Ok(SettingsView {
+        id,
+        peak_per_second,
+        ingest,
+        writers,
+        readers,
+        likes,
+        live,
+        shards,
+        log_lanes,
+    })
 }
 
 /// Forgets the value, likes, keys and settings. `tick` removes their items.

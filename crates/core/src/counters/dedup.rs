@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{CLOCK_SKEW_MAX, Time, slice_of};
+use crate::base::{CLOCK_SKEW_MAX, Person, Time, fingerprint, slice_of};
 use crate::resource::{IdempotencyRecord, Scope, idempotency};
 use crate::storage::{Env, Key, Stored, Write, flag, millis};
 
@@ -15,12 +15,17 @@ pub(super) const AREA: &str = "marks";
 /// counter reads each of them once.
 pub(super) const PARTITIONS: u32 = 512;
 
-/// How long an unlike is remembered, to hold off an older like that is still in the log.
+/// How long an unlike is remembered, to hold off an older like: a late one, or an imported one.
 const UNLIKE_TERM: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
 /// `name` is a fingerprint.
 pub(super) fn key(scope: &Scope, name: &str) -> Key {
     scope.partition(AREA, slice_of(name, PARTITIONS)).key(name)
+}
+
+/// The name of a user's like.
+pub(super) fn digest_of(user: &Person) -> String {
+    fingerprint(&["like", user.as_str()])
 }
 
 /// The record of a keyed add that was sent at `at`.
@@ -52,15 +57,14 @@ impl Like {
         self.at + doubt >= stored.at
     }
 
-    /// Stores this like, if the user's like is as `was_liked` says and is older. A record's time only
-    /// rises, so a write that timed out and lands late cannot undo what the user said next.
-    pub fn put(&self, key: Key, was_liked: bool) -> Write {
+    /// Stores this like, if the user's like is as `was_liked` says and is older than `before`.
+    pub fn put(&self, key: Key, was_liked: bool, before: Time) -> Write {
         let condition = match was_liked {
             true => "#liked = :was AND #at < :at",
             false => "attribute_not_exists(pk) OR (#liked = :was AND #at < :at)",
         };
         let put = self.write(key).only_if(condition);
-        put.bind(":was", i64::from(was_liked)).bind(":at", self.at)
+        put.bind(":was", i64::from(was_liked)).bind(":at", before)
     }
 
     /// Stores this like, if the record is still `read`.

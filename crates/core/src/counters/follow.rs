@@ -8,8 +8,8 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-use super::Counter;
-use crate::base::{CLOCK_SKEW_MAX, Id, Result, Time};
+use super::{Counter, stored};
+use crate::base::{CLOCK_SKEW_MAX, Error, Id, Result, Time};
 use crate::resource::{Freshness, HEAD_AGE_MAX, Head};
 use crate::storage::{Call, Env, Key, Outcome, Stored, Table, Write, millis};
 
@@ -66,7 +66,10 @@ impl Head<Counter> {
 #[tracing::instrument(level = "debug", skip_all)]
 pub async fn follow(env: &Env, id: &Id) -> Result<()> {
     let call = env.within(Freshness::Recent.budget());
-    let head = Head::<Counter>::load(&call, id).await?;
+    let (head, group) = stored::load(&call, id).await?;
+    if !head.state.within(&group).live {
+        return Err(Error::Forbidden("its `live` setting is `false`; poll its GET instead"));
+    }
     let needed_until = env.now() + SUBSCRIPTION_MAX;
     let mut until = head.notes().followed.0.lock().0;
     let mut backoff = call.backoff();

@@ -2,16 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::dedup::{self, Like};
+use super::dedup::{self, Like, digest_of};
 use super::write::{Counted, Update, write};
-use super::{BATCH_MAX, Counter};
-use crate::base::{Caller, Id, Person, Result, Right, check_length, fingerprint};
+use super::{BATCH_MAX, Counter, stored};
+use crate::base::{Caller, Error, Id, Person, Result, Right, check_length};
 use crate::resource::{Freshness, Head};
 use crate::storage::{CROWD_BUDGET, Env, in_parallel};
-
-fn digest_of(user: &Person) -> String {
-    fingerprint(&["like", user.as_str()])
-}
 
 /// Likes or unlikes, for the caller or for the `user` whom a service names. It is always safe to
 /// send again.
@@ -27,7 +23,15 @@ pub async fn set_liked(
     let update =
         Update::Like { liked, digest: digest_of(&caller.acting_for(user)?), at: env.now() };
     let op = env.operation(CROWD_BUDGET);
-    op.answer(async { write(&op, Head::load(&op, id).await?, &update).await }).await
+    op.answer(async {
+        let (head, group) = stored::load(&op, id).await?;
+        if !head.state.within(&group).likes {
+            return Err(Error::Forbidden("its `likes` setting is `false`"));
+        }
+        group.spend(&op, caller).await?;
+        write(&op, head, &group, &update).await
+    })
+    .await
 }
 
 /// Which of these counters the user likes. A buffered like shows once it has left the log.
@@ -41,7 +45,7 @@ pub async fn liked(
     let digest = digest_of(&caller.acting_for(user)?);
     check_length("ids", ids.len(), 1..=BATCH_MAX)?;
     let call = env.within(Freshness::Recent.budget());
-    let heads = ids.iter().map(|id| Head::<Counter>::load(&call, id)).collect();
+    let heads = ids.iter().map(|id| Head::<Counter>::load(&call, id));
     let heads = in_parallel(BATCH_MAX, heads).await?;
     let keys: Vec<_> = heads.iter().map(|head| dedup::key(&head.scope, &digest)).collect();
     let records = call.get_many(&keys).await?;

@@ -8,9 +8,13 @@ mod add;
 mod buffered;
 mod control;
 mod dedup;
+mod export;
 mod follow;
+mod group;
+mod import;
 mod like;
 mod shard;
+mod stored;
 mod view;
 mod widen;
 mod write;
@@ -19,12 +23,20 @@ use serde::{Deserialize, Serialize};
 
 pub use add::{Adds, add, add_batch};
 pub use control::{Settings, SettingsView, configure, delete, shards_for};
+pub use export::{CounterValue, export};
 pub use follow::follow;
+pub use group::{
+    CounterGroup, GroupName, GroupSettings, UserRateLimit, delete_group, list_groups, put_group,
+    read_group,
+};
+pub use import::{IMPORT_USERS_MAX, Import, import};
 pub use like::{liked, set_liked};
 pub use view::{CounterView, Values, read, read_many};
 pub use write::Counted;
 
-use crate::base::{Ingest, Readers, Result, Time, Writers};
+use self::group::Groups;
+use self::stored::State;
+use crate::base::{Readers, Result};
 use crate::ingest::Lane;
 use crate::resource::{Area, Head, Kind, Push, Resource, Summary, Supervised};
 use crate::storage::{Call, Group, Outcome};
@@ -35,21 +47,6 @@ pub const BATCH_MAX: usize = 100;
 /// A counter has no settings that cannot change.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Counter;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct State {
-    /// Raised before any writer uses the new ones, and never lowered.
-    shards: u32,
-    /// Likewise. Zero until the counter is first buffered.
-    log_lanes: u32,
-    ingest: Ingest,
-    /// Who may add. Any user may like.
-    writers: Writers,
-    readers: Readers,
-    peak_per_second: Option<u64>,
-    /// Until when someone may be subscribed to it, if version 0.1 took the subscription.
-    followed_until: Option<Time>,
-}
 
 impl Head<Counter> {
     /// Called after a write. A counter that is neither wide nor followed costs `tick` nothing.
@@ -63,26 +60,24 @@ impl Head<Counter> {
 impl Resource for Counter {
     const KIND: &'static str = "counter";
 
+    const FORMAT: i64 = 2;
+
     type State = State;
     type Numbers = shard::Sum;
     type Notes = Notes;
 
+    fn format(&self, state: &State) -> i64 {
+        if state.needs_format_2() { 2 } else { 1 }
+    }
+
     fn implicit() -> Option<(Self, State)> {
-        let state = State {
-            shards: 1,
-            log_lanes: 0,
-            ingest: Ingest::Direct,
-            writers: Writers::Services,
-            readers: Readers::Public,
-            peak_per_second: None,
-            followed_until: None,
-        };
-        Some((Self, state))
+        Some((Self, State::default()))
     }
 
     /// Those who are subscribed to the id stay so.
     fn reborn(deleted: &State) -> Option<State> {
-        Self::implicit().map(|(_, new)| State { followed_until: deleted.followed_until, ..new })
+        let State { followed_until, stored_at, .. } = *deleted;
+        Some(State { followed_until, stored_at, ..State::default() })
     }
 
     fn areas(head: &Head<Self>) -> Vec<Area> {
@@ -119,8 +114,12 @@ impl Supervised for Counter {
         head: &Head<Self>,
         summary: &Summary<shard::Sum>,
     ) -> Result<Option<Push>> {
-        let is_pushed = head.state.readers == Readers::Public && head.is_followed(call).await?;
-        let view = CounterView::new(head, summary.numbers, summary.as_of);
+        if !head.is_followed(call).await? {
+            return Ok(None);
+        }
+        let rules = head.state.within(&Groups::load(call).await?.of(head.id()));
+        let view = CounterView::new(head, rules.readers, summary.numbers, summary.as_of);
+        let is_pushed = rules.live && rules.readers == Readers::Public;
         Ok(Push::new(Kind::Counter, head.id(), &view).filter(|_| is_pushed))
     }
 }

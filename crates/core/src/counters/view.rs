@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::group::Groups;
 use super::shard::{self, Sum};
 use super::{BATCH_MAX, Counter};
 use crate::base::{Caller, Error, Id, Readers, Result, Time, check_length};
@@ -21,8 +22,8 @@ pub struct CounterView {
 }
 
 impl CounterView {
-    pub(super) fn new(head: &Head<Counter>, sum: Sum, as_of: Time) -> Self {
-        Self { id: head.id().clone(), value: sum.value, as_of, readers: head.state.readers }
+    pub(super) fn new(head: &Head<Counter>, readers: Readers, sum: Sum, as_of: Time) -> Self {
+        Self { id: head.id().clone(), value: sum.value, as_of, readers }
     }
 }
 
@@ -58,7 +59,7 @@ pub async fn read_many(
         Freshness::Recent => env.within(freshness.budget()).eventually_consistent(),
         Freshness::Consistent => env.within(freshness.budget()),
     };
-    let views = ids.iter().map(|id| view(&call, caller, id, freshness)).collect();
+    let views = ids.iter().map(|id| view(&call, caller, id, freshness));
     let views = in_parallel(BATCH_MAX, views).await?;
     Ok(Values {
         as_of: views.iter().map(|view| view.as_of).min().unwrap_or_default(),
@@ -72,18 +73,20 @@ async fn view(
     id: &Id,
     freshness: Freshness,
 ) -> Result<CounterView> {
-    let head = freshness.head::<Counter>(call, caller, id).await?;
-    head.state.readers.admit(caller)?;
+    let head = freshness.head::<Counter>(call, caller, id);
+    let (head, groups) = futures::try_join!(head, Groups::load(call))?;
+    let readers = head.state.within(&groups.of(id)).readers;
+    readers.admit(caller)?;
     if freshness == Freshness::Consistent {
         // The query that read the head can miss a widening that another copy's writers already use.
         let sum = shard::sum(call, &head.scope, &head.state_now(call).await?).await?;
-        return Ok(CounterView::new(&head, sum, head.read_at));
+        return Ok(CounterView::new(&head, readers, sum, head.read_at));
     }
     let summary = match own_sum(call, &head).await? {
         Some(summary) => summary,
         None => head.summary(&call.consistent(), freshness).await?,
     };
-    Ok(CounterView::new(&head, summary.numbers, head.as_of(&summary)))
+    Ok(CounterView::new(&head, readers, summary.numbers, head.as_of(&summary)))
 }
 
 /// Sums a narrow counter once for each reading of its head, so once a second at most. None if the
@@ -96,7 +99,8 @@ async fn own_sum(call: &Call<'_>, head: &Head<Counter>) -> Result<Option<Arc<Sum
     if let Some(summary) = cached() {
         return Ok(Some(summary));
     }
-    let Ok(_summing) = call.wait_for(head.notes().summing.lock()).await else { return Ok(None) };
+    let turn = call.take_turn(&head.notes().summing, || cached().is_some());
+    let Ok(_summing) = turn.await else { return Ok(None) };
     if let Some(summary) = cached() {
         return Ok(Some(summary));
     }

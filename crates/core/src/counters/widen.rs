@@ -6,9 +6,9 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-use super::{Counter, State};
+use super::{Counter, State, stored};
 use crate::base::{Ingest, Result, Time};
-use crate::resource::{Head, lifecycle};
+use crate::resource::Head;
 use crate::storage::{Call, Operation, Outcome, Stored, Write, millis};
 
 /// A million adds a second.
@@ -36,60 +36,63 @@ pub(super) struct LastClaim(Mutex<(u64, Time)>);
 pub(super) struct Pressure(u32);
 
 impl Pressure {
-    /// Notes one more refusal, and returns the head to try again with.
+    /// Notes one more refusal of a write by way of `ingest`, and returns the head to try again with.
     pub async fn relieve(
         &mut self,
         call: &Call<'_>,
         head: Arc<Head<Counter>>,
+        ingest: Ingest,
     ) -> Arc<Head<Counter>> {
         self.0 += 1;
         if self.0 < 2 {
             return head;
         }
-        // Whatever goes wrong with widening, the write can still try the shards that there are.
-        let newer = Box::pin(self.wider(&call.halved(), &head)).await.ok().flatten();
-        match newer {
-            Some(newer) if newer.version != head.version && newer.scope == head.scope => {
-                self.0 = 0;
-                newer
-            }
-            _ => head,
-        }
-    }
-
-    async fn wider(
-        &self,
-        call: &Call<'_>,
-        head: &Head<Counter>,
-    ) -> Result<Option<Arc<Head<Counter>>>> {
-        let current = Head::<Counter>::find(call, head.id(), HEAD_AGE_UNDER_PRESSURE).await?;
-        let widened = head.state.widened();
         // Among more writers, longer runs of bad luck happen by chance.
-        let is_crowded = self.0 >= 2 + head.state.width().ilog(FACTOR);
+        let is_crowded = self.0 >= 2 + head.state.width(ingest).ilog(FACTOR);
+        let Some(newer) = wider(call, &head, ingest, is_crowded).await else { return head };
+        self.0 = 0;
+        newer
+    }
+}
+
+/// A newer head than `head`, if there is one or if it falls to this request to widen the counter.
+/// Whatever goes wrong, the write can still try the shards that there are.
+pub(super) async fn wider(
+    call: &Call<'_>,
+    head: &Head<Counter>,
+    ingest: Ingest,
+    may_widen: bool,
+) -> Option<Arc<Head<Counter>>> {
+    let call = call.halved();
+    let newest = Box::pin(async {
+        let current = Head::<Counter>::find(&call, head.id(), HEAD_AGE_UNDER_PRESSURE).await?;
+        let widened = head.state.widened(ingest);
         let is_current = current.as_ref().is_some_and(|current| current.version == head.version);
-        if !(is_current && is_crowded && widened != head.state && claim(call, head).await?) {
+        if !(is_current && may_widen && widened != head.state && claim(&call, head).await?) {
             return Ok(current);
         }
-        let op = Operation::new(call.unrationed());
-        let change = lifecycle::change::<Counter>(&op, head.id(), None, |current| {
-            Ok(if current.version == head.version { &widened } else { &current.state }.clone())
-        });
-        change.await.map(Some)
-    }
+        let edit = |current: &Head<Counter>| {
+            if current.version == head.version { &widened } else { &current.state }.clone()
+        };
+        stored::change(&Operation::new(call.unrationed()), head.id(), None, &edit).await.map(Some)
+    });
+    let newest: Result<_> = newest.await;
+    newest.ok()?.filter(|newest| newest.version != head.version && newest.scope == head.scope)
 }
 
 impl State {
     /// Over how many places a write can go.
-    fn width(&self) -> u32 {
-        match self.ingest {
+    fn width(&self, ingest: Ingest) -> u32 {
+        match ingest {
             Ingest::Direct => self.shards,
             Ingest::Buffered => self.log_lanes,
         }
     }
 
-    fn widened(&self) -> Self {
-        let width = self.width() * FACTOR;
-        match self.ingest {
+    fn widened(&self, ingest: Ingest) -> Self {
+        let width = (self.width(ingest) * FACTOR).max(1);
+        match ingest {
+            _ if self.is_single => self.clone(),
             Ingest::Direct => Self { shards: width.min(SHARDS_MAX), ..self.clone() },
             Ingest::Buffered => {
                 Self { log_lanes: width.min(OWN_LANES_MAX).max(self.log_lanes), ..self.clone() }

@@ -6,15 +6,21 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::dedup::{self, Like};
-use super::widen::Pressure;
-use super::{Counter, shard};
-use crate::base::{Error, Ingest, Result, Time, slice_of};
-use crate::ingest::{Body, Lane};
+use super::shard::Aim;
+use super::widen::{self, Pressure};
+use super::{Counter, CounterGroup};
+use crate::base::{CLOCK_SKEW_MAX, Error, Ingest, Result, Time, slice_of};
+use crate::ingest::{Body, Lane, OneEach};
 use crate::resource::{Head, IdempotencyRecord, Scope};
-use crate::storage::{Cause, Env, FORMAT, Failures, Key, Operation, Outcome};
+use crate::storage::{Cause, Env, FORMAT, Item, Key, Operation, Outcome};
 
-/// Larger adds go alone, so that no sum of adds can overflow.
+/// A larger add goes alone and straight to a shard, where its sender is told if it does not fit.
 const SHARED_AMOUNT_MAX: u64 = 1 << 32;
+
+const MILLISECOND: Duration = Duration::from_millis(1);
+
+/// A like that is sent this long after another is the later in the log's eyes, whatever the clocks.
+const CLEARLY_LATER: Duration = CLOCK_SKEW_MAX.saturating_mul(2).saturating_add(MILLISECOND);
 
 /// An update, as it is also written in the log. A `digest` is the fingerprint of a key or a user.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -61,7 +67,17 @@ pub enum Counted {
 enum Guard {
     None,
     Key(IdempotencyRecord),
-    Like(Key, Like),
+    Like(LikeGuard),
+}
+
+/// Every request leaves the user's record with a later time than it found, even one that changes
+/// nothing. And a change lands only on a record from `before`: at first one that is too old to be
+/// a later request's, and then the very one that was seen. So a write that timed out and lands late
+/// cannot undo what the user said next.
+struct LikeGuard {
+    key: Key,
+    like: Like,
+    before: Time,
 }
 
 impl Update {
@@ -74,7 +90,8 @@ impl Update {
             }
             Self::Like { liked, ref digest, at } => {
                 let like = Like { liked, at, queue: String::new() };
-                (if liked { 1 } else { -1 }, Guard::Like(dedup::key(scope, digest), like))
+                let (key, before) = (dedup::key(scope, digest), at - CLOCK_SKEW_MAX);
+                (if liked { 1 } else { -1 }, Guard::Like(LikeGuard { key, like, before }))
             }
         }
     }
@@ -83,35 +100,56 @@ impl Update {
 pub(super) async fn write(
     op: &Operation<'_>,
     mut head: Arc<Head<Counter>>,
+    group: &CounterGroup,
     update: &Update,
 ) -> Result<Counted> {
     let (by, mut guard) = update.terms(op.env, &head.scope);
-    let mut backoff = op.backoff();
-    let mut pressure = Pressure::default();
+    let may_be_logged = |head: &Head<Counter>| {
+        head.state.within(group).ingest == Ingest::Buffered
+            && by.unsigned_abs() <= SHARED_AMOUNT_MAX
+    };
+    if may_be_logged(&head) && head.state.log_lanes == 0 && !head.state.is_single {
+        // Its group has made it buffered. Until one writer has given it a lane, the others go direct.
+        head = widen::wider(op, &head, Ingest::Buffered, true).await.unwrap_or(head);
+    }
+    let (mut aim, mut pressure) = (Aim::new(&head, group), Pressure::default());
+    let (mut backoff, mut is_racing_itself) = (op.backoff(), false);
     let counted = loop {
-        let (outcome, counted) = match head.state.ingest {
-            Ingest::Direct => (store(op, &head, by, &guard).await?, Counted::Now),
-            Ingest::Buffered => (log(op, &head, update).await?, Counted::Logged),
+        let (outcome, ingest, counted) = match may_be_logged(&head) && head.state.log_lanes > 0 {
+            true => (log(op, &head, update).await?, Ingest::Buffered, Counted::Logged),
+            false => (store(op, &head, &aim, by, &guard).await?, Ingest::Direct, Counted::Now),
         };
-        // More shards are no cure for a full table, or for one user's requests meeting each other at their own record.
-        let shard_at = usize::from(counted == Counted::Now && !matches!(guard, Guard::None));
-        match (outcome, &guard) {
+        let shard_at = usize::from(ingest == Ingest::Direct && !matches!(guard, Guard::None));
+        match (outcome, &mut guard) {
             (Outcome::Applied, _) => break counted,
-            (Outcome::Failed(failures), _) => {
-                if let Some(counted) = recall(op, &head, &mut guard, &failures).await? {
-                    break counted;
+            (Outcome::Failed(failures), guard) => match (guard, failures.at(0)) {
+                (Guard::Key(record), Some(met)) => {
+                    break if record.recall(met)?.is_replay { Counted::Before } else { counted };
                 }
+                (Guard::Like(guard), Some(met)) => {
+                    if guard.is_already_so(op, met).await? {
+                        break Counted::Before;
+                    }
+                }
+                _ => head = Box::pin(aim.overflow(op, head, by, failures.first())).await?,
+            },
+            // One user's requests meet at their own record, and now and then at the shard alone.
+            (Outcome::Contended(contention), _) if contention.at != shard_at => {
+                is_racing_itself = true
             }
+            // More shards are no cure for that, or for a full table.
             (Outcome::Contended(contention), _)
-                if contention.at == shard_at && contention.cause != Cause::Capacity =>
+                if !is_racing_itself && contention.cause != Cause::Capacity =>
             {
-                head = pressure.relieve(op, head).await
+                head = pressure.relieve(op, head, ingest).await
             }
             (Outcome::Unknown, Guard::None) => {
                 return Err(Error::OutcomeUnknown { safe_to_repeat: false });
             }
-            // Were a second record acknowledged, the first could still land after the next unlike.
-            (Outcome::Unknown, Guard::Like(..)) if counted == Counted::Logged => {
+            // The record may yet land, so what the user says next must be clearly later.
+            (Outcome::Unknown, Guard::Like(guard)) if ingest == Ingest::Buffered => {
+                let wait = (guard.like.at + CLEARLY_LATER).since(op.now());
+                tokio::time::sleep(wait.min(op.remaining())).await;
                 return Err(Error::OutcomeUnknown { safe_to_repeat: true });
             }
             (Outcome::Contended(_) | Outcome::Unknown, _) => {}
@@ -127,25 +165,30 @@ pub(super) async fn write(
 async fn store(
     op: &Operation<'_>,
     head: &Head<Counter>,
+    aim: &Aim,
     by: i64,
     guard: &Guard,
 ) -> Result<Outcome> {
-    let add = || shard::add(op, &head.scope, &head.state, by);
-    match guard {
-        Guard::None => add_together(op, head, by).await,
-        Guard::Key(record) => op.try_write(&[record.put(0), add()]).await,
-        Guard::Like(key, like) => op.try_write(&[like.put(key.clone(), !like.liked), add()]).await,
-    }
+    let record = match guard {
+        Guard::None => return add_together(op, head, aim, by).await,
+        Guard::Key(record) => record.put(0),
+        Guard::Like(LikeGuard { key, like, before }) => like.put(key.clone(), !like.liked, *before),
+    };
+    op.try_write(&[record, aim.add(op, head, by)]).await
 }
 
 /// Adds with no key share one write. It has no second try after silence, so it gets all the time.
-async fn add_together(op: &Operation<'_>, head: &Head<Counter>, by: i64) -> Result<Outcome> {
-    let add = |by| async move {
-        op.best_effort().try_write_patiently(&[shard::add(op, &head.scope, &head.state, by)]).await
-    };
+async fn add_together(
+    op: &Operation<'_>,
+    head: &Head<Counter>,
+    aim: &Aim,
+    by: i64,
+) -> Result<Outcome> {
+    let add =
+        |by| async move { op.best_effort().try_write_patiently(&[aim.add(op, head, by)]).await };
     let add_all =
         |amounts: Vec<i64>| async move { Ok((add(amounts.iter().sum()).await?, amounts.len())) };
-    let shared = match by.unsigned_abs() <= SHARED_AMOUNT_MAX {
+    let shared = match by.unsigned_abs() <= SHARED_AMOUNT_MAX && !aim.has_overflowed() {
         true => {
             head.notes().adds.join(op, by, add_all).await.map(|(shared, _)| shared).transpose()?
         }
@@ -159,36 +202,23 @@ async fn add_together(op: &Operation<'_>, head: &Head<Counter>, by: i64) -> Resu
     }))
 }
 
-/// What the failed conditions say became of the change; nothing if it must be tried again.
-async fn recall(
-    op: &Operation<'_>,
-    head: &Head<Counter>,
-    guard: &mut Guard,
-    failures: &Failures,
-) -> Result<Option<Counted>> {
-    let (key, like, stored) = match (guard, failures.at(0)) {
-        (Guard::None, _) | (_, None) => return Err(shard::out_of_range()),
-        (Guard::Key(record), Some(stored)) => {
-            let is_replay = record.recall(stored)?.is_replay;
-            return Ok(Some(if is_replay { Counted::Before } else { Counted::Now }));
+impl LikeGuard {
+    /// Learns from the record that the change `met`. Unless there is nothing to change, it must be
+    /// tried again.
+    async fn is_already_so(&mut self, op: &Operation<'_>, met: &Item) -> Result<bool> {
+        let read = |item: &Item| item.decode_if_stored::<Like>().map(Option::unwrap_or_default);
+        let (stored, like) = (read(met)?, &mut self.like);
+        self.before = stored.at + MILLISECOND;
+        like.at = like.at.max(self.before);
+        if stored.liked != like.liked {
+            return Ok(false);
         }
-        (Guard::Like(key, like), Some(stored)) => {
-            (key, like, stored.decode_if_stored::<Like>()?.unwrap_or_default())
+        // If this fails on a record that says the same, another request has moved its time on.
+        match op.write(&[like.put(self.key.clone(), like.liked, like.at)]).await? {
+            Ok(()) => Ok(true),
+            Err(failures) => Ok(read(failures.first())?.liked == like.liked),
         }
-    };
-    if stored.liked != like.liked {
-        // It was stored by a faster clock, or since this request began.
-        like.at = stored.at + Duration::from_millis(1);
-        return Ok(None);
     }
-    // There is nothing to change, but an older write may be on its way: in the log, or an earlier
-    // try of this one. Noting the time keeps that from undoing this or what follows it.
-    let may_be_overtaken = head.state.log_lanes > 0 || op.may_have_written();
-    if may_be_overtaken && stored.at < like.at {
-        let noted = op.write(&[like.put(key.clone(), like.liked)]).await?;
-        return Ok(noted.ok().map(|()| Counted::Before));
-    }
-    Ok(Some(Counted::Before))
 }
 
 async fn log(op: &Operation<'_>, head: &Head<Counter>, update: &Update) -> Result<Outcome> {
@@ -198,5 +228,6 @@ async fn log(op: &Operation<'_>, head: &Head<Counter>, update: &Update) -> Resul
         update.digest().map_or_else(|| op.env.random(0..lanes), |digest| slice_of(digest, lanes));
     let record = Lane::new(&head.scope, lane).record(FORMAT, Body::Entry(update));
     let patience = if update.digest().is_some() { op.patience() } else { op.remaining() };
-    Ok(op.try_append(&[&record], patience).await?.pop().unwrap_or(Outcome::Unknown))
+    let packer = op.env.memory::<OneEach>();
+    Ok(op.try_append(&*packer, &[&record], patience).await?.pop().unwrap_or(Outcome::Unknown))
 }

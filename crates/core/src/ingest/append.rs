@@ -1,5 +1,6 @@
 //! Appending, and what each of Kinesis's errors says about whether a record was logged.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -7,18 +8,46 @@ use aws_sdk_kinesis::error::{DisplayErrorContext, ProvideErrorMetadata, SdkError
 use aws_sdk_kinesis::primitives::Blob;
 use aws_sdk_kinesis::types::PutRecordsRequestEntry;
 
-use futures::future::join_all;
 use tracing::Instrument;
 
 use super::Outgoing;
 use crate::base::{Error, Result};
-use crate::storage::{Cause, Contention, Dispatch, Group, Log, Operation, Outcome, WRITE_TIME_MIN};
+use crate::storage::{
+    ALL_AT_ONCE, Cause, Contention, Dispatch, Group, Log, Operation, Outcome, WRITE_TIME_MIN,
+    each_in_parallel,
+};
 
 /// The most that one `PutRecords` takes.
 const RECORDS_MAX: usize = 500;
 
-/// The outcome of a shared append is that of each call that it took.
-type Appends = Group<Outgoing, Arc<[Result<Vec<Outcome>>]>>;
+/// Where lone entries wait to share a call. Its outcome is that of each call that it took.
+pub(crate) type Appends<Entry> = Group<Entry, Arc<[Result<Vec<Outcome>>]>>;
+
+/// Puts entries into records. Kinesis limits and bills by the record, so the fewer the better.
+pub(crate) trait Packer: Sync {
+    type Entry: Clone + Send + Sync;
+
+    fn appends(&self) -> &Appends<Self::Entry>;
+
+    /// The records for `entries`, and which of them speaks for each.
+    fn pack(&self, entries: &[&Self::Entry]) -> (Vec<Outgoing>, Vec<usize>);
+}
+
+/// For entries that are each a record already. An environment has one.
+#[derive(Default)]
+pub(crate) struct OneEach(Appends<Outgoing>);
+
+impl Packer for OneEach {
+    type Entry = Outgoing;
+
+    fn appends(&self) -> &Appends<Outgoing> {
+        &self.0
+    }
+
+    fn pack(&self, records: &[&Outgoing]) -> (Vec<Outgoing>, Vec<usize>) {
+        (records.iter().map(|&record| record.clone()).collect(), (0..records.len()).collect())
+    }
+}
 
 /// A call that Kinesis did not carry out for sure.
 #[derive(Clone, Copy)]
@@ -57,23 +86,23 @@ impl Setback {
 }
 
 impl Operation<'_> {
-    /// Sends `records` once, and says what became of each. They land in no set order. A lone record
-    /// shares its call with those of other requests.
-    pub(crate) async fn try_append(
+    /// Sends `entries` once, and says what became of each. Their records land in no set order. A
+    /// lone entry shares its call, and perhaps its record, with those of other requests.
+    pub(crate) async fn try_append<P: Packer>(
         &self,
-        records: &[&Outgoing],
+        packer: &P,
+        entries: &[&P::Entry],
         patience: Duration,
     ) -> Result<Vec<Outcome>> {
-        let outcomes = match records {
-            [record] => {
-                let put = |records: Vec<Outgoing>| async move {
-                    let calls = records
-                        .chunks(RECORDS_MAX)
-                        .map(|records| self.put(records.iter().collect(), patience));
-                    let calls = join_all(calls.collect::<Vec<_>>()).await;
-                    Arc::<[_]>::from(calls)
+        let outcomes = match entries {
+            &[entry] => {
+                let put = |entries: Vec<P::Entry>| async move {
+                    let calls = entries.chunks(RECORDS_MAX).map(|entries| {
+                        self.put_packed(packer.pack(&Vec::from_iter(entries)), patience)
+                    });
+                    Arc::<[_]>::from(each_in_parallel(ALL_AT_ONCE, calls).await)
                 };
-                match self.env.memory::<Appends>().join(self, (*record).clone(), put).await {
+                match packer.appends().join(self, entry.clone(), put).await {
                     Some((calls, at)) => {
                         let outcomes = calls[at / RECORDS_MAX].as_ref().map_err(Clone::clone)?;
                         vec![outcomes[at % RECORDS_MAX].clone()]
@@ -81,21 +110,34 @@ impl Operation<'_> {
                     None => vec![Outcome::Unknown],
                 }
             }
-            _ => self.put(records.to_vec(), patience).await?,
+            _ => Box::pin(self.put_packed(packer.pack(entries), patience)).await?,
         };
         Ok(outcomes.into_iter().map(|outcome| self.note(outcome)).collect())
     }
 
+    /// Each entry has the outcome of its record.
+    async fn put_packed(
+        &self,
+        (records, places): (Vec<Outgoing>, Vec<usize>),
+        patience: Duration,
+    ) -> Result<Vec<Outcome>> {
+        let outcomes = self.put(&records, patience).await?;
+        Ok(places.into_iter().map(|place| outcomes[place].clone()).collect())
+    }
+
     /// One `PutRecords`, of records that may be other requests'.
-    async fn put(&self, records: Vec<&Outgoing>, patience: Duration) -> Result<Vec<Outcome>> {
+    async fn put(&self, records: &[Outgoing], patience: Duration) -> Result<Vec<Outcome>> {
         let log = Log::of(self.env)?;
         if self.remaining() < WRITE_TIME_MIN {
             return Err(Error::Busy);
         }
+        // Each takes a digest to work out, and a shared append has few lanes.
+        let mut hash_keys = BTreeMap::new();
         let entries = records.iter().map(|record| {
+            let hash_key = || record.lane.hash_key().to_string();
             PutRecordsRequestEntry::builder()
                 .partition_key(record.lane.partition_key())
-                .explicit_hash_key(record.lane.hash_key().to_string())
+                .explicit_hash_key(hash_keys.entry(&record.lane).or_insert_with(hash_key).clone())
                 .data(Blob::new(record.data.as_bytes()))
                 .build()
         });
@@ -126,18 +168,22 @@ impl Operation<'_> {
         Ok(setbacks.into_iter().map(outcome).collect())
     }
 
-    /// Appends records that are harmless when logged twice, until each is logged or time runs out.
-    pub(crate) async fn append(&self, records: &[Outgoing]) -> Vec<Result<()>> {
-        let mut fates = vec![Err(Error::Busy); records.len()];
+    /// Appends entries that are harmless when logged twice, until each is logged or time runs out.
+    pub(crate) async fn append<P: Packer>(
+        &self,
+        packer: &P,
+        entries: &[&P::Entry],
+    ) -> Vec<Result<()>> {
+        let mut fates = vec![Err(Error::Busy); entries.len()];
         let mut backoff = self.backoff();
         let stop = loop {
             let pending: Vec<_> =
-                (0..records.len()).filter(|&at| fates[at].is_err()).take(RECORDS_MAX).collect();
-            let batch: Vec<_> = pending.iter().map(|&at| &records[at]).collect();
+                (0..entries.len()).filter(|&at| fates[at].is_err()).take(RECORDS_MAX).collect();
+            let batch: Vec<_> = pending.iter().map(|&at| entries[at]).collect();
             if batch.is_empty() {
                 return fates;
             }
-            let outcomes = match self.try_append(&batch, self.patience()).await {
+            let outcomes = match self.try_append(packer, &batch, self.patience()).await {
                 Ok(outcomes) => outcomes,
                 Err(error) => break error,
             };

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use futures::FutureExt;
 
-use super::{Body, Checkpoint, Cursor, Lane, Shard, Sink, apply_batch};
+use super::{Body, Checkpoint, Cursor, Lane, OneEach, Shard, Sink, apply_batch};
 use crate::base::{Result, Time};
 use crate::resource::Head;
 use crate::storage::{BULK_BUDGET, Env, FORMAT, Log};
@@ -29,7 +29,8 @@ pub(crate) enum Drainage {
 /// Appends a record that is not an entry to each of `lanes`.
 pub(crate) async fn signal(env: &Env, lanes: Vec<Lane>, body: fn() -> Body<()>) -> Result<()> {
     let records: Vec<_> = lanes.into_iter().map(|lane| lane.record(FORMAT, body())).collect();
-    env.operation(BULK_BUDGET).append(&records).await.into_iter().collect()
+    let (op, packer) = (env.operation(BULK_BUDGET), env.memory::<OneEach>());
+    op.append(&*packer, &Vec::from_iter(&records)).await.into_iter().collect()
 }
 
 /// Sends a barrier down every lane and waits a while for them. Nothing may be acknowledged any more.

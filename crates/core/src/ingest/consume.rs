@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use futures::future::BoxFuture;
-use futures::{FutureExt, StreamExt, stream};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -12,7 +11,7 @@ use super::record::Unreadable;
 use super::{Body, Checkpoint, Checkpoints, Lane, Record, set_aside};
 use crate::base::{Error, Result, Time, fingerprint};
 use crate::resource::{Head, Resource};
-use crate::storage::{BULK_BUDGET, Call, Env, Log, Operation, Outcome, Write};
+use crate::storage::{BULK_BUDGET, Call, Env, Log, Operation, Outcome, Write, each_in_parallel};
 
 const LANES_AT_ONCE: usize = 16;
 
@@ -80,6 +79,7 @@ pub(crate) struct Logged<'a, E> {
     pub entry: &'a E,
     /// Equal for entries that are applied in the order in which they were logged.
     pub queue: &'a str,
+    pub lane: &'a Lane,
     shard: &'a str,
     record: &'a Record,
 }
@@ -110,14 +110,10 @@ pub(crate) async fn apply_batch<'r>(
     for record in records {
         lanes.entry(&record.partition_key).or_default().push(record);
     }
-    let lanes = lanes.into_values().map(|records| {
-        async move {
-            consume_lane(env, shard, &records, route).await.map_err(|cause| (records[0], cause))
-        }
-        .boxed()
+    let lanes = lanes.into_values().map(|records| async move {
+        consume_lane(env, shard, &records, route).await.map_err(|cause| (records[0], cause))
     });
-    let outcomes = stream::iter(lanes.collect::<Vec<_>>()).buffer_unordered(LANES_AT_ONCE);
-    let failures = outcomes.collect::<Vec<_>>().await.into_iter().filter_map(Result::err);
+    let failures = each_in_parallel(LANES_AT_ONCE, lanes).await.into_iter().filter_map(Result::err);
     failures.reduce(|a, b| if a.0.follows(&b.0.sequence) { b } else { a }).map_or(Ok(()), Err)
 }
 
@@ -274,7 +270,8 @@ impl<'a> LaneBatch<'a> {
             match body {
                 Ok(Body::Entry(entry)) => {
                     weight += weigh(entry);
-                    entries.push(Logged { entry, queue: &self.queue, shard: self.shard, record });
+                    let Self { queue, lane, shard, .. } = self;
+                    entries.push(Logged { entry, queue, lane, shard, record });
                 }
                 Ok(Body::Heartbeat) => {}
                 Ok(Body::Barrier) => checkpoint.sealed = R::ENDS_AT_BARRIER,

@@ -16,10 +16,10 @@ pub fn lanes_for(peak_per_second: u64) -> u32 {
     peak_per_second.div_ceil(RECORDS_PER_SECOND).next_power_of_two().min(LANES_MAX.into()) as u32
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Lane {
-    pub scope: Scope,
     pub index: u32,
+    pub scope: Scope,
 }
 
 impl Lane {
@@ -32,7 +32,7 @@ impl Lane {
         Area::new(AREA, lanes)
     }
 
-    pub(super) fn checkpoints(&self) -> Partition {
+    pub fn checkpoints(&self) -> Partition {
         self.scope.partition(AREA, self.index)
     }
 

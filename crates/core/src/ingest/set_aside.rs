@@ -12,6 +12,9 @@ use crate::storage::{BULK_BUDGET, Env, Log, Partition, Stored, Table, Write, byt
 /// An item holds 400 KB. Throng's own records are under 256 KiB.
 const DATA_BYTES_MAX: usize = 256 * 1024;
 
+/// In one transaction.
+const GROUP_RECORDS_MAX: usize = 50;
+
 /// Keeps a page of the largest records within what a function may reply.
 const PAGE_MAX: usize = 12;
 
@@ -53,25 +56,66 @@ fn partition() -> Partition {
 
 pub(super) async fn keep(env: &Env, shard: &str, record: &Record, cause: &str) -> Result<()> {
     let stream = Log::of(env)?.stream();
-    // A parser's complaint can quote the record at any length.
-    let cause: String = cause.chars().take(300).collect();
-    let kept = Kept {
-        stream: stream.to_owned(),
-        shard: shard.to_owned(),
-        sequence: record.sequence.clone(),
-        partition_key: record.partition_key.clone(),
-        arrived_at: record.arrived_at,
-        cause: cause.clone(),
-        bytes: record.data.len() as u64,
-        data: record.data[..record.data.len().min(DATA_BYTES_MAX)].to_vec(),
-    };
-    let key = partition().key(fingerprint(&[stream, shard, &record.sequence]));
-    let writes = [Write::insert(key, &kept), readings::count_one(Metric::SetAsideRecords)];
+    let name = fingerprint(&[stream, shard, &record.sequence]);
+    store(env, vec![(name, Kept::new((stream, shard), record, cause))]).await
+}
+
+/// Sets aside records of a source other than the log, each with its cause. A repeat changes nothing.
+pub async fn keep_all(
+    env: &Env,
+    (source, shard): (&str, &str),
+    records: &[(Record, String)],
+) -> Result<()> {
+    let (mut group, mut bytes) = (Vec::new(), 0);
+    for (record, cause) in records {
+        // Such a source may use a sequence number again.
+        let Record { sequence, partition_key, arrived_at, data } = record;
+        let name = fingerprint(&[source, shard, sequence, partition_key, &arrived_at.sortable()]);
+        group.push((name, Kept::new((source, shard), record, cause)));
+        bytes += data.len();
+        if group.len() == GROUP_RECORDS_MAX || bytes >= DATA_BYTES_MAX {
+            store(env, std::mem::take(&mut group)).await?;
+            bytes = 0;
+        }
+    }
+    store(env, group).await
+}
+
+impl Kept {
+    fn new((stream, shard): (&str, &str), record: &Record, cause: &str) -> Self {
+        Self {
+            stream: stream.to_owned(),
+            shard: shard.to_owned(),
+            sequence: record.sequence.clone(),
+            partition_key: record.partition_key.clone(),
+            arrived_at: record.arrived_at,
+            // A parser's complaint can quote the record at any length.
+            cause: cause.chars().take(300).collect(),
+            bytes: record.data.len() as u64,
+            data: record.data[..record.data.len().min(DATA_BYTES_MAX)].to_vec(),
+        }
+    }
+}
+
+/// Stores and counts, in one transaction, those of `group` that are not stored yet.
+async fn store(env: &Env, mut group: Vec<(String, Kept)>) -> Result<()> {
+    let Some((_, first)) = group.first() else { return Ok(()) };
+    let (shard, sequence, records) = (first.shard.clone(), first.sequence.clone(), group.len());
     let op = env.operation(BULK_BUDGET);
-    // After a lost reply the failed condition may be this call's own work, which must be reported.
-    if op.write(&writes).await?.is_ok() || op.may_have_written() {
-        env.metrics().count(Metric::SetAsideRecords, 1);
-        tracing::error!(shard, sequence = record.sequence, cause, "a log record was set aside");
+    while !group.is_empty() {
+        let puts = group.iter().map(|(name, kept)| Write::insert(partition().key(name), kept));
+        let count = readings::count(Metric::SetAsideRecords, group.len() as u64);
+        let Err(failures) = op.write(&puts.chain([count]).collect::<Vec<_>>()).await? else {
+            break;
+        };
+        let mut is_new = (0..).map(|index| failures.at(index).is_none());
+        group.retain(|_| is_new.next() == Some(true));
+    }
+    // After a lost reply a failed condition may be this call's own work, which must be reported.
+    if op.may_have_written() {
+        env.metrics().count(Metric::SetAsideRecords, records as u64);
+        // The cause is left to the list, as it may quote a voter.
+        tracing::error!(shard, sequence, records, "a log record was set aside");
     }
     Ok(())
 }

@@ -85,7 +85,8 @@ impl Poll {
     /// Fails with the cause if `voter` is not of the poll's `voter_format`.
     pub(super) fn receipt(&self, voter: &Person) -> Result<Receipt, &'static str> {
         let voter = self.rules.voter_format.canonical(voter, self.rules.phone_region.as_deref())?;
-        let mut mac = Hmac::<Sha256>::new_from_slice(&self.key).expect("HMAC takes any key");
+        let keyed = || Hmac::new_from_slice(&self.key).expect("HMAC takes any key");
+        let mut mac = self.mac.get_or_init(keyed).clone();
         match self.rules.voter_case {
             VoterCase::Exact => Mac::update(&mut mac, voter.as_str().as_bytes()),
             VoterCase::Fold => Mac::update(&mut mac, voter.folded().as_bytes()),

@@ -5,15 +5,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use futures::{StreamExt, TryStreamExt, stream};
-
 use super::ballot::Ballot;
 use super::tally::Tally;
 use super::{LogState, OPEN_LEASE, Poll, items, other_logs, packed};
 use crate::base::{Error, Ingest, Result, Time, slice_of};
-use crate::ingest::{Body, Checkpoint, Lane, LaneBatch, Logged, Outgoing, Sink, lanes_for};
+use crate::ingest::{
+    Appends, Body, Checkpoint, Lane, LaneBatch, Logged, Outgoing, Packer, Sink, lanes_for,
+};
 use crate::resource::Head;
-use crate::storage::{Call, FORMAT, Log, Operation, Write};
+use crate::storage::{Call, FORMAT, Log, Operation, Write, in_parallel};
 
 /// Three times what one shard can bring, at 5 ms a write.
 const PUTS_AT_ONCE: usize = 16;
@@ -27,45 +27,51 @@ pub(super) async fn log(
     let joined = other_logs::join(op, head).await?;
     let head = joined.as_deref().unwrap_or(head);
 
-    let (records, places) = records(head, ballots);
-    let mut outcomes = op.append(&records).await;
+    let mut outcomes = op.append(head, ballots).await;
     if outcomes.contains(&Ok(())) && precedes_barriers(op, head).await != Ok(true) {
         for outcome in outcomes.iter_mut().filter(|outcome| outcome.is_ok()) {
             *outcome = Err(Error::OutcomeUnknown { safe_to_repeat: true });
         }
     }
-    Ok(places.into_iter().map(|place| outcomes[place].clone()).collect())
+    Ok(outcomes)
 }
 
-/// The records for `ballots`, and which of them speaks for each. One call's records land in any
-/// order, so one voter's ballots are never in two.
-fn records(head: &Head<Poll>, ballots: &[&Ballot]) -> (Vec<Outgoing>, Vec<usize>) {
-    let poll = &head.definition;
-    let (mut groups, mut known) = (Vec::<(u32, Vec<&Ballot>)>::new(), BTreeMap::new());
-    let mut places = Vec::new();
-    for &ballot in ballots {
-        // One voter's records share a lane, so the first of them is consumed first.
-        let (lane, voter) = match poll.is_packed {
-            true => (poll.partition(ballot.receipt), None),
-            false => {
-                (slice_of(&ballot.receipt.to_string(), Poll::lanes(head)), Some(ballot.receipt))
-            }
-        };
-        let place = *known.entry((lane, voter)).or_insert(groups.len());
-        if place == groups.len() {
-            groups.push((lane, Vec::new()));
-        }
-        groups[place].1.push(ballot);
-        places.push(place);
+impl Packer for Head<Poll> {
+    type Entry = Ballot;
+
+    fn appends(&self) -> &Appends<Ballot> {
+        &self.notes().appends
     }
-    let records = groups.into_iter().map(|(lane, ballots)| {
-        let lane = Lane::new(&head.scope, lane);
-        match poll.is_packed {
-            true => lane.record(packed::FORMAT, Body::Entry(packed::Entry::text(ballots))),
-            false => lane.record(FORMAT, Body::Entry(ballots[0])),
+
+    /// One call's records land in any order, so one voter's ballots are never in two.
+    fn pack(&self, ballots: &[&Ballot]) -> (Vec<Outgoing>, Vec<usize>) {
+        let poll = &self.definition;
+        let (mut groups, mut known) = (Vec::<(u32, Vec<&Ballot>)>::new(), BTreeMap::new());
+        let mut places = Vec::new();
+        for &ballot in ballots {
+            // One voter's records share a lane, so the first of them is consumed first.
+            let (lane, voter) = match poll.is_packed {
+                true => (poll.partition(ballot.receipt), None),
+                false => {
+                    (slice_of(&ballot.receipt.to_string(), Poll::lanes(self)), Some(ballot.receipt))
+                }
+            };
+            let place = *known.entry((lane, voter)).or_insert(groups.len());
+            if place == groups.len() {
+                groups.push((lane, Vec::new()));
+            }
+            groups[place].1.push(ballot);
+            places.push(place);
         }
-    });
-    (records.collect(), places)
+        let records = groups.into_iter().map(|(lane, ballots)| {
+            let lane = Lane::new(&self.scope, lane);
+            match poll.is_packed {
+                true => lane.record(packed::FORMAT, Body::Entry(packed::Entry::text(ballots))),
+                false => lane.record(FORMAT, Body::Entry(ballots[0])),
+            }
+        });
+        (records.collect(), places)
+    }
 }
 
 /// Whether no barrier has been sent yet, for sure. `head` shows the poll open.
@@ -97,7 +103,7 @@ impl Sink for Poll {
     }
 
     fn heartbeats_since(head: &Head<Self>, log: &Log) -> Option<Time> {
-        head.state.feeds.get(log.stream()).map(|feed| feed.since)
+        head.state.logs.get(log.stream()).map(|progress| progress.since)
     }
 
     fn is_taking(head: &Head<Self>, log: &Log) -> bool {
@@ -123,10 +129,8 @@ impl Sink for Poll {
             }
         }
         tally.counts.resize(head.definition.rules.options.len(), 0);
-        // In no order, so that one slow put holds up none of the others.
-        let mut puts = stream::iter(puts).buffer_unordered(PUTS_AT_ONCE);
-        while let Some(stored) = puts.try_next().await? {
-            stored.into_iter().for_each(|ballot| tally.count(&ballot.choices));
+        for ballot in in_parallel(PUTS_AT_ONCE, puts).await?.into_iter().flatten() {
+            tally.count(&ballot.choices);
         }
         Ok(Vec::new())
     }

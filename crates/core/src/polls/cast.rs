@@ -4,16 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures::{StreamExt, stream};
-
 use super::ballot::{Ballot, Receipt};
 use super::items::{self, Found, Voter};
-use super::tally::{self, Change};
+use super::tally::{self, Delta};
 use super::vote::{Cast, OwnBallot, Vote};
 use super::{OPEN_LEASE, Phase, Poll, buffered, packed, pages};
 use crate::base::{Caller, Error, Id, Ingest, Person, Result, Right, check_length};
 use crate::resource::Head;
-use crate::storage::{BULK_BUDGET, CROWD_BUDGET, Call, Env, Operation};
+use crate::storage::{BULK_BUDGET, CROWD_BUDGET, Call, Env, Operation, each_in_parallel};
 
 const THROTTLED_LATELY: Duration = Duration::from_secs(10);
 
@@ -34,12 +32,22 @@ pub async fn cast(env: &Env, caller: &Caller, poll: &Id, vote: &Vote) -> Result<
             buffered::log(&op, &head, &[&ballot]).await?.remove(0)?;
             return Ok(Cast::Logged(ballot.receipt));
         }
-        let mut change = Change::default();
-        let cast = acknowledge(&head, &store(&op, &head, caller, &ballot).await?, &mut change);
-        tally::add(&op, &head, change).await;
-        Ok(cast)
+        // Boxed, so that a buffered vote does not carry the larger state of a direct one.
+        Box::pin(store_and_count(&op, &head, caller, &ballot)).await
     })
     .await
+}
+
+async fn store_and_count(
+    op: &Operation<'_>,
+    head: &Head<Poll>,
+    caller: &Caller,
+    ballot: &Ballot,
+) -> Result<Cast> {
+    let mut change = Delta::default();
+    let cast = acknowledge(head, &store(op, head, caller, ballot).await?, &mut change);
+    tally::add(op, head, change).await;
+    Ok(cast)
 }
 
 /// Casts a service's ballots with one tally write for all, and gives each one's outcome in order.
@@ -80,9 +88,9 @@ pub async fn cast_batch(
     }
 
     let turns = by_voter.values().map(|ballots| store_in_turn(&batch, &head, caller, ballots));
-    let turns = stream::iter(turns.collect::<Vec<_>>()).buffer_unordered(BATCH_PUTS_AT_ONCE);
-    let mut change = Change::default();
-    for (index, found) in turns.collect::<Vec<_>>().await.into_iter().flatten() {
+    let turns = each_in_parallel(BATCH_PUTS_AT_ONCE, turns).await;
+    let mut change = Delta::default();
+    for (index, found) in turns.into_iter().flatten() {
         outcomes[index] = found.map(|found| acknowledge(&head, &found, &mut change));
     }
     tally::add(&env.within(BULK_BUDGET), &head, change).await;
@@ -231,7 +239,7 @@ async fn keep_counted(call: &Call<'_>, head: &Head<Poll>, ballots: &mut Vec<Ball
 }
 
 /// The answer. If the ballot is this request's work, `change` gets what it does to the tally.
-fn acknowledge(head: &Head<Poll>, found: &Found, change: &mut Change) -> Cast {
+fn acknowledge(head: &Head<Poll>, found: &Found, change: &mut Delta) -> Cast {
     let Found { ballots, at, is_new } = found;
     let shown = OwnBallot::of(&head.definition, ballots, *at);
     if !is_new {

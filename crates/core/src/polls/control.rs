@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::carry::Carry;
-use super::drain::Feed;
+use super::drain::LogProgress;
 use super::{Patch, Phase, Poll, PollState, PollView, Settings, State, view};
 use crate::base::{CLOCK_SKEW_MAX, Caller, Error, Id, Ingest, Result, Right, Time};
 use crate::resource::{Action, HEAD_AGE_MAX, Head, lifecycle};
@@ -20,9 +20,9 @@ pub async fn create(
     let action = Action::on::<Poll>(env, caller.require(Right::Administer)?, "create", id);
     let (rules, gate) = settings.check()?;
     let log = (rules.ingest == Ingest::Buffered).then(|| Log::offered(env)).transpose()?;
-    let feeds =
-        log.iter().map(|log| (log.stream().to_owned(), Feed::new(log, env.now()))).collect();
-    let state = State::new(gate, feeds);
+    let logs =
+        log.iter().map(|log| (log.stream().to_owned(), LogProgress::new(log, env.now()))).collect();
+    let state = State::new(gate, logs);
 
     let op = env.operation(BULK_BUDGET);
     op.answer(async {

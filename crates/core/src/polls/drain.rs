@@ -15,10 +15,10 @@ use crate::storage::{BULK_BUDGET, Env, Log};
 const HEARTBEATS_PER_RETENTION: u32 = 4;
 
 /// By the name of the log's stream. A deployment has one.
-pub(super) type Feeds = BTreeMap<String, Feed>;
+pub(super) type Logs = BTreeMap<String, LogProgress>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Feed {
+pub(super) struct LogProgress {
     /// No record of the poll's is older.
     pub since: Time,
     #[serde(rename = "flow")]
@@ -42,7 +42,7 @@ pub enum LogState {
     Gap,
 }
 
-impl Feed {
+impl LogProgress {
     pub fn new(log: &Log, now: Time) -> Self {
         Self { since: now, state: LogState::Open, next_heartbeat_at: next_heartbeat(log, now) }
     }
@@ -54,53 +54,62 @@ fn next_heartbeat(log: &Log, now: Time) -> Option<Time> {
 
 impl State {
     pub(super) fn log_state(&self, log: &Log) -> Option<LogState> {
-        self.feeds.get(log.stream()).map(|feed| feed.state)
+        self.logs.get(log.stream()).map(|progress| progress.state)
+    }
+
+    pub(super) fn is_buffered(&self) -> bool {
+        !self.logs.is_empty()
     }
 
     /// True of a direct poll too.
     pub(super) fn is_drained(&self) -> bool {
-        self.feeds.values().all(|feed| feed.state == LogState::Drained)
+        self.logs.values().all(|progress| progress.state == LogState::Drained)
     }
 
     pub(super) fn has_gap(&self) -> bool {
-        self.feeds.values().any(|feed| feed.state == LogState::Gap)
+        self.logs.values().any(|progress| progress.state == LogState::Gap)
     }
 
     /// When one of its logs next needs attention.
     pub(super) fn feed_alarm(&self, now: Time) -> Option<Time> {
         // A poll that is never to be certified has no use for its logs.
-        let flowing =
-            self.feeds.values().filter(|feed| feed.state < LogState::Drained && !self.has_gap());
+        let flowing = self
+            .logs
+            .values()
+            .filter(|progress| progress.state < LogState::Drained && !self.has_gap());
         let is_open = self.phase == Phase::Open;
-        flowing.filter_map(|feed| if is_open { feed.next_heartbeat_at } else { Some(now) }).min()
+        flowing
+            .filter_map(|progress| if is_open { progress.next_heartbeat_at } else { Some(now) })
+            .min()
     }
 }
 
 /// Sends the heartbeats or barriers that this environment's log is due. With none, it does nothing.
 pub(super) async fn advance(env: &Env, head: &Head<Poll>) -> Result<()> {
     let Some(log) = env.log() else { return Ok(()) };
-    let Some(feed) = head.state.feeds.get(log.stream()) else { return Ok(()) };
+    let Some(progress) = head.state.logs.get(log.stream()) else { return Ok(()) };
     if head.state.phase == Phase::Open {
-        if feed.next_heartbeat_at.is_some_and(|due| due <= env.now()) {
+        if progress.next_heartbeat_at.is_some_and(|due| due <= env.now()) {
             barrier::signal(env, barrier::lanes(head), || Body::Heartbeat).await?;
             let next = next_heartbeat(log, env.now());
-            update(env, head, |feed| feed.next_heartbeat_at = next).await?;
+            update(env, head, |progress| progress.next_heartbeat_at = next).await?;
         }
         return Ok(());
     }
-    if feed.state == LogState::Open {
+    if progress.state == LogState::Open {
         // Timed from seeing the poll closed, so no other environment's clock is trusted.
         tokio::time::sleep(OPEN_LEASE + CLOCK_SKEW_MAX).await;
-        update(env, head, |feed| feed.state = feed.state.max(LogState::Draining)).await?;
+        update(env, head, |progress| progress.state = progress.state.max(LogState::Draining))
+            .await?;
     }
     // A query can show a transaction early; a plain read shows it only once every reader will.
-    if feed.state >= LogState::Drained
+    if progress.state >= LogState::Drained
         || head.state_now(&env.within(BULK_BUDGET)).await?.log_state(log)
             != Some(LogState::Draining)
     {
         return Ok(());
     }
-    let end = match barrier::drain(env, head, feed.since).await? {
+    let end = match barrier::drain(env, head, progress.since).await? {
         barrier::Drainage::Pending => return Ok(()),
         barrier::Drainage::Complete => LogState::Drained,
         barrier::Drainage::Gap => {
@@ -108,8 +117,8 @@ pub(super) async fn advance(env: &Env, head: &Head<Poll>) -> Result<()> {
             LogState::Gap
         }
     };
-    update(env, head, |feed| {
-        feed.state = if feed.state == LogState::Draining { end } else { feed.state }
+    update(env, head, |progress| {
+        progress.state = if progress.state == LogState::Draining { end } else { progress.state }
     })
     .await
 }
@@ -117,19 +126,19 @@ pub(super) async fn advance(env: &Env, head: &Head<Poll>) -> Result<()> {
 /// Notes that ballots which were acknowledged may have been lost from the store or the log, so that
 /// the poll is never certified. One that is certified already stays so.
 pub async fn mark_gap(env: &Env, poll: &Id) -> Result<()> {
-    let lost = Feed { since: env.now(), state: LogState::Gap, next_heartbeat_at: None };
+    let lost = LogProgress { since: env.now(), state: LogState::Gap, next_heartbeat_at: None };
     let op = env.operation(BULK_BUDGET);
     let head = Head::<Poll>::reload(&op, poll).await?;
     let mark = |state: &mut State| {
         if !matches!(state.phase, Phase::Certified(_)) {
-            state.feeds.entry("lost".to_owned()).or_insert(lost.clone());
+            state.logs.entry("lost".to_owned()).or_insert(lost.clone());
         }
     };
     lifecycle::advance(&op, &head, mark).await.map(drop)
 }
 
-async fn update(env: &Env, head: &Head<Poll>, change: impl Fn(&mut Feed)) -> Result<()> {
+async fn update(env: &Env, head: &Head<Poll>, change: impl Fn(&mut LogProgress)) -> Result<()> {
     let stream = Log::of(env)?.stream();
-    let edit = |state: &mut State| state.feeds.get_mut(stream).map_or((), &change);
+    let edit = |state: &mut State| state.logs.get_mut(stream).map_or((), &change);
     lifecycle::advance(&env.operation(BULK_BUDGET), head, edit).await.map(drop)
 }

@@ -1,6 +1,7 @@
 //! One item for each voter: where a direct poll keeps its ballots, as does a buffered one of format 1.
 
 use std::collections::BTreeSet;
+use std::mem;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +13,9 @@ use crate::resource::Head;
 use crate::storage::{Call, FORMAT, Item, Key, Operation, Partition, Stored, Write, packed};
 
 pub(super) const AREA: &str = "ballots";
+
+/// Each race between one voter's votes has a winner, so a few devices settle without a pause.
+const RACES_BEFORE_PAUSING: u32 = 2;
 
 /// A voter's ballots, oldest first. Ballots are only ever added.
 #[derive(Default)]
@@ -115,7 +119,7 @@ pub(super) async fn add(
         // Its answer shows the choices that stand now, which an old reading may lack.
         voter = Voter::get(op, head, ballot.receipt).await?;
     }
-    let (mut backoff, mut has_lost) = (op.backoff(), false);
+    let (mut backoff, mut races_lost, mut must_wait) = (op.backoff().slow(), 0, false);
     loop {
         if let Some(at) = ballot.repeat_among(&voter.ballots)? {
             return Ok(Found { is_new: voter.attempts[at] == attempt, ballots: voter.ballots, at });
@@ -124,15 +128,20 @@ pub(super) async fn add(
         if at >= limit {
             return Err(Error::NoVotesLeft { limit: limit as u64 });
         }
-        if has_lost {
+        if mem::take(&mut must_wait) {
+            // The voter's other devices write meanwhile, so the item is read again.
             backoff.pause().await?;
+            voter = Voter::get(op, head, ballot.receipt).await?;
+            continue;
         }
         voter.ballots.push(ballot.clone());
         voter.attempts.push(attempt.to_owned());
         match op.write(&[voter.put(head)]).await? {
             Ok(()) => return Ok(Found { ballots: voter.ballots, at, is_new: true }),
-            Err(failures) => (voter, has_lost) = (Voter::decode(failures.first())?, true),
+            Err(failures) => voter = Voter::decode(failures.first())?,
         }
+        races_lost += 1;
+        must_wait = races_lost > RACES_BEFORE_PAUSING;
     }
 }
 

@@ -20,6 +20,7 @@ mod pages;
 mod patch;
 mod recount;
 mod settings;
+pub(crate) mod steps;
 mod stored;
 mod tally;
 mod timeline;
@@ -46,9 +47,9 @@ pub use view::{Carried, Certified, Counts, PollState, PollView, list, read};
 pub use vote::{Cast, OwnBallot, Vote};
 
 use crate::base::{Caller, Readers, Result, Time};
-use crate::ingest::{Lane, Sink};
+use crate::ingest::{Appends, Lane, Sink};
 use crate::resource::{self, Area, Head, Kind, Push, Resource, Summary, Supervised};
-use crate::storage::{Call, Env, FORMAT};
+use crate::storage::{Call, Env, FORMAT, Write};
 
 /// How long after reading that a poll is open an environment may acknowledge a ballot without
 /// reading again. The recount waits this out, so it meets every acknowledged ballot.
@@ -60,6 +61,7 @@ pub(crate) struct Notes {
     certificate: certificate::Cached,
     exclusions: exclusions::Cached,
     adds: tally::Adds,
+    appends: Appends<ballot::Ballot>,
 }
 
 impl Resource for Poll {
@@ -72,6 +74,10 @@ impl Resource for Poll {
 
     fn format(&self, state: &State) -> i64 {
         if self.is_plain() && state.withdrawn.is_empty() { FORMAT } else { Self::FORMAT }
+    }
+
+    fn event(env: &Env, head: &Head<Self>, next: &State) -> Option<Write> {
+        steps::record(env, head, next)
     }
 
     fn areas(head: &Head<Self>) -> Vec<Area> {

@@ -5,13 +5,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use futures::future::join_all;
-
-use super::drain::{self, Feed};
+use super::drain::{self, LogProgress};
 use super::{Phase, Poll};
 use crate::base::{Error, Id, Result};
 use crate::resource::{HEAD_AGE_MAX, Head, agenda, lifecycle};
-use crate::storage::{BULK_BUDGET, Call, Env, Log, Operation};
+use crate::storage::{ALL_AT_ONCE, BULK_BUDGET, Call, Env, Log, Operation, each_in_parallel};
 
 /// Lists this environment's log in an open poll, unless it is there, and then gives the new head.
 pub(super) async fn join(call: &Call<'_>, head: &Head<Poll>) -> Result<Option<Arc<Head<Poll>>>> {
@@ -23,7 +21,7 @@ pub(super) async fn join(call: &Call<'_>, head: &Head<Poll>) -> Result<Option<Ar
     let op = Operation::new(*call);
     let joined = Box::pin(lifecycle::advance(&op, head, |state| {
         if state.phase == Phase::Open {
-            state.feeds.entry(log.stream().to_owned()).or_insert(Feed::new(log, call.now()));
+            state.logs.entry(log.stream().to_owned()).or_insert(LogProgress::new(log, call.now()));
         }
     }));
     let joined = joined.await?;
@@ -43,7 +41,6 @@ pub async fn drain_own_log(env: &Env) -> Result<()> {
     let polls = entries.iter().filter(|entry| entry.due <= env.now());
     let polls: BTreeSet<_> =
         polls.filter_map(|entry| entry.task.watched::<Poll>().cloned()).collect();
-    let polls = polls.into_iter().map(&drain);
-    let outcomes = join_all(polls.collect::<Vec<_>>()).await;
+    let outcomes = each_in_parallel(ALL_AT_ONCE, polls.into_iter().map(&drain)).await;
     outcomes.into_iter().filter(|outcome| !matches!(outcome, Err(Error::NotFound(_)))).collect()
 }

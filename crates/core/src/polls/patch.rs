@@ -38,6 +38,10 @@ impl Patch {
         let Self { paused, opens_at, closes_at, rate_limit, .. } = *self;
         let gate = state.gate.patched(&GatePatch { paused, opens_at, closes_at, rate_limit })?;
         let mut patched = State { gate, ..state.clone() };
+        if opens_at == Some(None) && !poll.grace().is_zero() {
+            // A late message is judged by when the lines opened, so that time is kept.
+            patched.gate.opens_at = state.gate.opens_at.map(|planned| planned.min(now));
+        }
         if let Some(withdrawn) = &self.withdrawn {
             let options = || poll.rules.options.iter().map(|option| &option.id);
             if let Some(stranger) = withdrawn.iter().find(|id| !options().any(|it| it == *id)) {

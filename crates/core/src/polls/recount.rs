@@ -9,12 +9,15 @@ use super::pages::{self, BALLOTS_PER_PAGE, Page};
 use super::{Certify, OPEN_LEASE, Phase, Poll, State, items, packed, tally};
 use crate::base::{CLOCK_SKEW_MAX, Error, Metric, Result};
 use crate::resource::{Head, lifecycle};
-use crate::storage::{BULK_BUDGET, Call, Env};
+use crate::storage::{BULK_BUDGET, Call, Env, each_in_parallel};
 
 const PARTITIONS_AT_ONCE: usize = 16;
 
 /// Ballots that each partition reads ahead of the count, which bounds its memory to some tens of MB.
 const READ_AHEAD: usize = 8 * BALLOTS_PER_PAGE;
+
+/// The count then lets the read of the next ballots, and the tick's other work, go on.
+const VOTERS_PER_TURN: usize = 500;
 
 pub(super) fn is_due(head: &Head<Poll>) -> bool {
     match head.state.phase {
@@ -29,7 +32,7 @@ pub(super) fn is_due(head: &Head<Poll>) -> bool {
 
 pub(super) async fn certify(env: &Env, head: &Head<Poll>) -> Result<()> {
     // A buffered poll waited out the lease before its logs were drained.
-    if head.state.phase == Phase::Closed && head.state.feeds.is_empty() {
+    if head.state.phase == Phase::Closed && !head.state.is_buffered() {
         // Timed from seeing the poll closed, so no other environment's clock is trusted.
         tokio::time::sleep(OPEN_LEASE + CLOCK_SKEW_MAX).await;
     }
@@ -49,9 +52,8 @@ pub(super) async fn certify(env: &Env, head: &Head<Poll>) -> Result<()> {
         let partitions = (0..head.definition.layout.partitions)
             .map(|partition| record_partition(env, head, partition, &excluded));
         // One partition's trouble does not undo the others' progress.
-        let recorded =
-            stream::iter(partitions.collect::<Vec<_>>()).buffer_unordered(PARTITIONS_AT_ONCE);
-        recorded.collect::<Vec<_>>().await.into_iter().collect::<Result<()>>()?;
+        let recorded = each_in_parallel(PARTITIONS_AT_ONCE, partitions).await;
+        recorded.into_iter().collect::<Result<()>>()?;
     }
 
     let count = count(env, head, &excluded).await?;
@@ -130,12 +132,21 @@ async fn count<'p>(env: &Env, head: &'p Head<Poll>, excluded: &Excluded) -> Resu
     let mut count = Count::new(&head.definition);
     while let Some(mut ballots) = starts.try_next().await? {
         while let Some(last) = ballots.last().map(|ballot| ballot.receipt) {
-            head.definition.standing(&ballots).for_each(|voter| count.add(voter));
-            tokio::task::yield_now().await;
-            if ballots.len() < ahead {
-                break;
-            }
-            ballots = read((head.definition.partition(last), Some(last))).await?;
+            let next = async {
+                match ballots.len() < ahead {
+                    true => Ok(Vec::new()),
+                    false => read((head.definition.partition(last), Some(last))).await,
+                }
+            };
+            let counting = async {
+                for (number, voter) in head.definition.standing(&ballots).enumerate() {
+                    count.add(voter);
+                    if number % VOTERS_PER_TURN == 0 {
+                        tokio::task::yield_now().await;
+                    }
+                }
+            };
+            ballots = futures::join!(next, counting).0?;
         }
     }
     Ok(count)

@@ -1,16 +1,19 @@
-//! What is stored of a poll's settings. `docs/storage.md` says how to add to it.
+//! What is stored of a poll's settings. `docs/architecture.md` says how to add to it.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
+use hmac::Hmac;
 use serde::{Deserialize, Serialize};
+use sha2::Sha256;
 
 use super::ballot::Ballot;
 use super::carry::Carry;
-use super::drain::Feeds;
+use super::drain::Logs;
 use super::settings::one;
 use super::view::PollState;
 use super::{Certify, PollOption, Results, VoterCase, packed};
-use crate::base::{Error, Id, Ingest, PersonFormat, Readers, Result, Time, Writers};
+use crate::base::{Error, FoundState, Id, Ingest, PersonFormat, Readers, Result, Time, Writers};
 use crate::ingest::lanes_for;
 use crate::resource::{Gate, RateLimit};
 
@@ -29,6 +32,9 @@ pub(crate) struct Poll {
     pub(super) is_packed: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) carried: Option<Carry>,
+    /// With the key already taken in, which is half the work of a receipt.
+    #[serde(skip)]
+    pub(super) mac: OnceLock<Hmac<Sha256>>,
 }
 
 impl Poll {
@@ -38,7 +44,7 @@ impl Poll {
             true => Layout::buffered(rules.peak_per_second),
             false => Layout::new(rules.peak_per_second, rules.options.len()),
         };
-        Self { rules, layout, key, is_packed, carried }
+        Self { rules, layout, key, is_packed, carried, mac: OnceLock::new() }
     }
 
     pub(super) fn grace(&self) -> Duration {
@@ -135,7 +141,8 @@ pub(crate) struct State {
     /// Whether an admin has lifted the embargo.
     pub(super) published: bool,
     /// Empty unless the poll is buffered.
-    pub(super) feeds: Feeds,
+    #[serde(rename = "feeds")]
+    pub(super) logs: Logs,
     /// The options that take no more votes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) withdrawn: Vec<Id>,
@@ -159,9 +166,9 @@ pub(super) enum Phase {
 }
 
 impl State {
-    pub(super) fn new(gate: Gate, feeds: Feeds) -> Self {
+    pub(super) fn new(gate: Gate, logs: Logs) -> Self {
         let (recount_ordered, published, withdrawn, pauses) = Default::default();
-        Self { gate, phase: Phase::Open, recount_ordered, published, feeds, withdrawn, pauses }
+        Self { gate, phase: Phase::Open, recount_ordered, published, logs, withdrawn, pauses }
     }
 
     /// Whether the poll takes `ballot` as a new one.
@@ -208,6 +215,9 @@ impl State {
     }
 
     pub(super) fn wrong_state(&self, now: Time, why: &str) -> Error {
-        Error::WrongState { state: self.as_shown(now).as_str(), why: why.to_owned() }
+        Error::WrongState {
+            state: FoundState::named(self.as_shown(now).as_str()),
+            why: why.to_owned(),
+        }
     }
 }

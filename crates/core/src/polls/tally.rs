@@ -1,6 +1,7 @@
 //! The live tally: shards that each hold a count for every option.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
@@ -20,6 +21,9 @@ const OPTIONS_PER_UPDATE: usize = 200;
 
 /// An add finishes a vote that is already stored, so it is worth a few tries even on a full table.
 const TRIES_MAX: usize = 5;
+
+/// Half a round trip, which makes shared adds half as large again.
+const LINGER: Duration = Duration::from_millis(3);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tally {
@@ -51,9 +55,9 @@ impl Tally {
 
 /// What to add to a shard's attributes.
 #[derive(Default)]
-pub(super) struct Change(BTreeMap<String, i64>);
+pub(super) struct Delta(BTreeMap<String, i64>);
 
-impl Change {
+impl Delta {
     /// Counts a ballot once, or with -1 takes it back.
     pub fn count(&mut self, choices: &[u16], times: i64) {
         let options = choices.iter().map(|&choice| attribute(choice.into()));
@@ -88,16 +92,21 @@ fn attribute(option: usize) -> String {
 }
 
 /// What one environment has yet to add to a poll's tally.
-#[derive(Default)]
 pub(super) struct Adds {
-    group: Group<Change, ()>,
+    group: Group<Delta, ()>,
     /// Amounts that the store turned away for certain. They go with the next add.
-    unsent: Mutex<Change>,
+    unsent: Mutex<Delta>,
+}
+
+impl Default for Adds {
+    fn default() -> Self {
+        Self { group: Group::lingering(LINGER), unsent: Mutex::default() }
+    }
 }
 
 /// Adds newly stored ballots to a random shard. It cannot fail: the ballots stand regardless, and
 /// what the tally misses is reported as drift when the poll is certified.
-pub(super) async fn add(call: &Call<'_>, head: &Head<Poll>, change: Change) {
+pub(super) async fn add(call: &Call<'_>, head: &Head<Poll>, change: Delta) {
     if change.0.is_empty() {
         return;
     }
@@ -105,7 +114,7 @@ pub(super) async fn add(call: &Call<'_>, head: &Head<Poll>, change: Change) {
     head.announce(call).await;
 }
 
-async fn add_together(call: &Call<'_>, head: &Head<Poll>, changes: Vec<Change>) {
+async fn add_together(call: &Call<'_>, head: &Head<Poll>, changes: Vec<Delta>) {
     let unsent = &head.notes().adds.unsent;
     let mut sum = std::mem::take(&mut *unsent.lock());
     sum.extend(changes.into_iter().flat_map(|change| change.0));

@@ -124,7 +124,7 @@ pub async fn list(env: &Env, caller: &Caller, slice: &Slice) -> Result<Page<Poll
     caller.require(Right::Monitor)?;
     let call = env.within(BULK_BUDGET);
     let Page { items: heads, next } = lifecycle::list::<Poll>(&call, slice).await?;
-    let views = heads.iter().map(|head| exact(&call, head, caller)).collect();
+    let views = heads.iter().map(|head| exact(&call, head, caller));
     Ok(Page { items: in_parallel(16, views).await?, next })
 }
 
@@ -142,7 +142,7 @@ pub(super) async fn of(
 ) -> Result<PollView> {
     let (poll, state) = (&head.definition, &head.state);
     let rules = &poll.rules;
-    let logs = state.feeds.iter().filter(|_| caller.has(Right::Monitor));
+    let logs = state.logs.iter().filter(|_| caller.has(Right::Monitor));
     let mut view = PollView {
         id: head.id().clone(),
         state: state.as_shown(head.read_at),
@@ -154,7 +154,7 @@ pub(super) async fn of(
         published: rules.results == Results::Live || state.published,
         certify: rules.certify,
         ingest: rules.ingest,
-        logs: logs.map(|(name, feed)| (name.clone(), feed.state)).collect(),
+        logs: logs.map(|(name, progress)| (name.clone(), progress.state)).collect(),
         readers: rules.readers,
         votes_per_voter: rules.votes_per_voter,
         revote: rules.revote,

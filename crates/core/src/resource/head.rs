@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use tokio::time::Instant;
 
 use super::cache::{Cache, Known};
 use super::copy::{self, COPIES, DEFINITION, DefinitionRecord, STATE, StateRecord, SummaryRecord};
 use super::watch::Watch;
 use super::{Resource, Scope, Summary};
 use crate::base::{Error, Id, Result, Time};
-use crate::storage::{Call, Env, Item, Write};
+use crate::storage::{CROWD_BUDGET, Call, Env, Item, Write};
 
 /// How long an environment acts on settings without reading them again.
 pub const HEAD_AGE_MAX: Duration = Duration::from_secs(1);
@@ -26,6 +27,8 @@ pub(crate) struct Head<R: Resource> {
     pub version: u64,
     /// When the read started: all of this was true at that moment or later.
     pub read_at: Time,
+    /// How long the store took to answer that read.
+    pub(super) round_trip: Duration,
     pub copy: u32,
     /// Until when another environment has undertaken to refresh this copy's summary.
     pub(super) claimed_until: Time,
@@ -88,7 +91,7 @@ impl<R: Resource> Head<R> {
         if let Ok(head) = cached() {
             return Ok(head);
         }
-        let _reading = call.wait_for(slot.reading.lock()).await?;
+        let _reading = call.take_turn(&slot.reading, || cached().is_ok()).await?;
         let previous = match cached() {
             Ok(head) => return Ok(head),
             Err(previous) => previous,
@@ -114,7 +117,10 @@ impl<R: Resource> Head<R> {
         loop {
             let first = if previous.is_some() { STATE } else { DEFINITION };
             let query = copy::partition(R::KIND, id, copy).query().from(first);
-            match call.without_retries().query(query).await {
+            let sent_at = Instant::now();
+            let items = call.without_retries().query(query).await;
+            let round_trip = sent_at.elapsed();
+            match items {
                 Ok(items) => match Self::identify(call, (id, copy), &items, previous).await? {
                     Found::Nothing => return Ok(None),
                     Found::NoDefinition => previous = None,
@@ -133,9 +139,9 @@ impl<R: Resource> Head<R> {
                             state,
                             version,
                             read_at,
+                            round_trip,
                             copy,
                             claimed_until: summary.claimed_until,
-
                             memory,
                         };
                         head.adopt_summary(&summary, call.now())?;
@@ -201,6 +207,11 @@ impl<R: Resource> Head<R> {
 
     pub fn id(&self) -> &Id {
         &self.scope.id
+    }
+
+    /// Whether a request's budget is too short for the round trips that a new summary can take.
+    pub fn is_on_a_slow_store(&self) -> bool {
+        self.round_trip > CROWD_BUDGET / 8
     }
 
     pub fn notes(&self) -> &R::Notes {

@@ -72,10 +72,12 @@ pub(crate) async fn change<R: Resource>(
         backoff.pause().await?;
         // With no admin behind it, a change is the work of `tick` or of a writer who will call on it.
         let by_admin = action.map(|action| [action.record(), agenda::wake::<R>(op.env, id)]);
+        let event = R::event(op.env, &head, &state);
         let state = state_record(&head.scope, head.version + 1, &*head.definition, state);
         let writes: Vec<_> = in_copies(&head.scope, STATE)
             .map(|key| head.guard(Write::store(key, &state)))
             .chain(by_admin.into_iter().flatten())
+            .chain(event)
             .collect();
         if commit::<R>(op, id, &writes).await? {
             return Head::reload(op, id).await;
@@ -148,7 +150,7 @@ pub(crate) async fn list<R: Resource>(
 ) -> Result<Page<Arc<Head<R>>>> {
     let ids: Page<Id> =
         call.page(catalog(R::KIND).query(), slice).await?.try_map(|item| item.parse_sk())?;
-    let reads = ids.items.iter().map(|id| Head::find(call, id, Duration::ZERO)).collect();
+    let reads = ids.items.iter().map(|id| Head::find(call, id, Duration::ZERO));
     let heads = in_parallel(32, reads).await?;
     Ok(Page { items: heads.into_iter().flatten().collect(), next: ids.next })
 }

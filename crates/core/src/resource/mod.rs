@@ -13,7 +13,7 @@ mod gate;
 mod head;
 pub(crate) mod idempotency;
 pub(crate) mod lifecycle;
-mod rate_limit;
+pub(crate) mod rate_limit;
 pub(crate) mod readings;
 mod refresh;
 mod scope;
@@ -43,7 +43,7 @@ pub use summary::Freshness;
 pub(crate) use summary::Summary;
 
 use crate::base::Result;
-use crate::storage::{Call, FORMAT};
+use crate::storage::{Call, Env, FORMAT, Write};
 
 /// The most that `peak_per_second` may be.
 pub const PEAK_MAX: u64 = 1_000_000;
@@ -79,6 +79,11 @@ pub(crate) trait Resource: Serialize + DeserializeOwned + Send + Sync + 'static 
 
     /// The state of an implicit resource once it has been deleted.
     fn reborn(_deleted: &Self::State) -> Option<Self::State> {
+        None
+    }
+
+    /// What goes in one transaction with a change of its state to `next`, to tell others of it.
+    fn event(_env: &Env, _head: &Head<Self>, _next: &Self::State) -> Option<Write> {
         None
     }
 

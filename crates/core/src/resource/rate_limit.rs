@@ -63,7 +63,8 @@ impl RateLimit {
     }
 }
 
-async fn spend(call: &Call<'_>, client: String, limit: u64) -> Result<()> {
+/// Counts one request against `client`, a fingerprint.
+pub(crate) async fn spend(call: &Call<'_>, client: String, limit: u64) -> Result<()> {
     let now = call.now();
     let ends = Time::from_millis((now.millis() / MINUTE_MS + 1) * MINUTE_MS);
     let refusal = Error::RateLimited { retry_after: ends.since(now) };

@@ -30,13 +30,16 @@ pub(crate) fn name(metric: Metric) -> String {
 /// one partition, so a consumer sends a few a second at most.
 pub async fn report(env: &Env, metric: Metric, level: u64) -> Result<()> {
     env.metrics().gauge(metric, level);
-    let reading = Write::store(partition().key(name(metric)), &Reading { level, at: env.now() });
-    env.operation(CROWD_BUDGET).ensure(reading).await
+    env.operation(CROWD_BUDGET).ensure(set(env, &name(metric), level)).await
+}
+
+pub(crate) fn set(env: &Env, name: &str, level: u64) -> Write {
+    Write::store(partition().key(name), &Reading { level, at: env.now() })
 }
 
 /// Raises a count, in a transaction with what is counted.
-pub(crate) fn count_one(metric: Metric) -> Write {
-    Write::update(partition().key(name(metric)), "ADD #level :one").bind(":one", 1_u64)
+pub(crate) fn count(metric: Metric, times: u64) -> Write {
+    Write::update(partition().key(name(metric)), "ADD #level :times").bind(":times", times)
 }
 
 /// Each level, by its [`name`].

@@ -23,7 +23,7 @@ const REFRESH_AGE_MIN: Duration = Duration::from_millis(1_300);
 /// A claim lasts until its request's deadline, or this long. Its function may have died.
 const CLAIM_TERM_MAX: Duration = Duration::from_secs(1);
 
-/// A head this young was read for the request in hand, and shows the copy as it is.
+/// A head that came this recently was read for the request in hand, and shows the copy as it is.
 const JUST_READ: Duration = Duration::from_millis(15);
 
 const FIRST_COPY: u32 = 0;
@@ -32,8 +32,10 @@ impl<R: Resource> Head<R> {
     /// A summary at most [`SUMMARY_AGE_MAX`] old.
     pub async fn recent_summary(&self, call: &Call<'_>) -> Result<SummaryOf<R>> {
         let now = call.now();
-        let wanted = now - call.env.random(REFRESH_AGE_MIN..=SUMMARY_AGE_MAX);
+        let early = now - call.env.random(REFRESH_AGE_MIN..=SUMMARY_AGE_MAX);
         let tolerated = now - SUMMARY_AGE_MAX;
+        // On a slow store even `tick`'s summaries are that old, and a refresh would outlast its request.
+        let wanted = if self.is_on_a_slow_store() { tolerated } else { early };
         if let Some(summary) = self.summary_after(wanted) {
             return Ok(summary);
         }
@@ -70,14 +72,17 @@ impl<R: Resource> Head<R> {
         let _refreshing = match (self.memory.refreshing.try_lock(), self.summary_after(tolerated)) {
             (Ok(guard), _) => guard,
             (Err(_), Some(summary)) => return Ok(summary),
-            (Err(_), None) => call.wait_for(self.memory.refreshing.lock()).await?,
+            (Err(_), None) => {
+                let is_done = || self.summary_after(wanted).is_some();
+                call.take_turn(&self.memory.refreshing, is_done).await?
+            }
         };
         let mut backoff = call.backoff().slow();
         let head = loop {
             if let Some(summary) = self.summary_after(wanted) {
                 return Ok(summary);
             }
-            let head = Self::find(call, self.id(), JUST_READ).await?;
+            let head = Self::find(call, self.id(), self.round_trip + JUST_READ).await?;
             let head = head.filter(|head| head.scope == self.scope);
             let head = head.ok_or_else(|| Self::missing(self.id()))?;
             // The cache may have been emptied, and the two heads then remember separately.
@@ -143,13 +148,15 @@ impl<R: Resource> Head<R> {
             Ok(Outcome::Failed(failures)) => {
                 self.adopt_summary(&failures.first().decode()?, call.now()).map(|()| false)?
             }
-            // A table that takes no writes must not keep a cheap sum from being read.
-            Ok(Outcome::Contended(contention)) => {
-                contention.cause == Cause::Capacity && !self.is_wide()
+            Ok(Outcome::Contended(contention)) if contention.cause != Cause::Capacity => false,
+            // Only a copy's claimant, who acts for many, goes on asking a full table.
+            Ok(Outcome::Contended(_)) if self.is_wide() && copy == self.copy => {
+                return Err(Error::Busy);
             }
+            // A table that takes no writes must not keep a cheap sum from being read.
+            Ok(Outcome::Contended(_)) | Err(Error::Busy) => !self.is_wide(),
             // A second claimant only costs reads, so a claim in doubt is as good as a sure one.
             Ok(Outcome::Applied | Outcome::Unknown) => true,
-            Err(Error::Busy) => !self.is_wide(),
             Err(error) => return Err(error),
         })
     }

@@ -8,7 +8,7 @@ use crate::storage::{Partition, Table};
 
 /// One life of an id. A resource made again after a delete has a new epoch, so neither old data
 /// nor a late write can reach it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Scope {
     pub kind: String,
     pub id: Id,

@@ -6,12 +6,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures::future::join_all;
-
 use super::copy::SummaryRecord;
 use super::{COPIES, Head, Resource};
 use crate::base::{Caller, Error, Id, Result, Right, Time};
-use crate::storage::{BULK_BUDGET, CROWD_BUDGET, Call, Item, Write};
+use crate::storage::{ALL_AT_ONCE, BULK_BUDGET, CROWD_BUDGET, Call, Item, Write, each_in_parallel};
 
 /// With more parts than this, a sum costs more than the writes that share it.
 const NARROW_PARTS_MAX: u32 = 8;
@@ -110,7 +108,7 @@ impl<R: Resource> Head<R> {
     pub async fn share(&self, call: &Call<'_>, summary: &Summary<R::Numbers>) -> Result<()> {
         let writer = call.best_effort();
         let stores = (0..COPIES).map(|copy| writer.ensure(self.store(copy, summary, call.now())));
-        join_all(stores.collect::<Vec<_>>()).await.into_iter().collect()
+        each_in_parallel(ALL_AT_ONCE, stores).await.into_iter().collect()
     }
 
     pub(super) fn adopt_summary(&self, stored: &SummaryRecord, now: Time) -> Result<()> {

@@ -7,12 +7,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures::future::join_all;
 use serde::{Deserialize, Serialize};
 
 use super::{Area, Head, Resource, Scope};
 use crate::base::{Caller, Id, Page, Result, Right, Slice, Time};
-use crate::storage::{BULK_BUDGET, Call, Env, Key, Outcome, Stored, Write, millis, packed};
+use crate::storage::{
+    ALL_AT_ONCE, BULK_BUDGET, Call, Env, Key, Outcome, Stored, Write, each_in_parallel, millis,
+    packed,
+};
 
 const AREA: &str = "timeline";
 
@@ -107,7 +109,7 @@ impl Recorder {
                 }
             });
         }
-        join_all(writes).await;
+        each_in_parallel(ALL_AT_ONCE, writes).await;
     }
 }
 

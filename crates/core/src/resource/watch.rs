@@ -10,7 +10,7 @@ use super::agenda::{self, TERM_MAX};
 use super::copy::SummaryRecord;
 use super::{Head, Resource};
 use crate::base::{CLOCK_SKEW_MAX, Result, Time};
-use crate::storage::{Call, Env, Outcome};
+use crate::storage::{Call, Env};
 
 const TERM_MIN: Duration = Duration::from_secs(2);
 const TERM_GROWTH: u32 = 4;
@@ -58,13 +58,25 @@ impl Watch {
 impl<R: Resource> Head<R> {
     /// Called after a write that `tick` only has to report. A failure costs a push and nothing else.
     pub async fn announce(&self, call: &Call<'_>) {
+        self.ask_if_due(&call.halved(), Duration::ZERO).await;
+    }
+
+    /// Runs beside a request that may need a recent summary. On a slow store it could not make one
+    /// in time, and neither could the next, so `tick` must.
+    pub async fn watch_if_slow(&self, call: &Call<'_>) {
+        if self.is_on_a_slow_store() {
+            self.ask_if_due(call, TERM_MIN).await;
+        }
+    }
+
+    async fn ask_if_due(&self, call: &Call<'_>, term_min: Duration) {
         let now = call.now();
         let term = {
             let mut watch = self.memory.watch.lock();
             if now < watch.renew_at {
                 return;
             }
-            let term = watch.next_term(now);
+            let term = watch.next_term(now).max(term_min);
             match term.is_zero() {
                 true => watch.begin(call.env, now, term),
                 false => watch.renew_at = now + ASKING_PAUSE,
@@ -83,11 +95,11 @@ impl<R: Resource> Head<R> {
             return Ok(());
         }
         Box::pin(async {
-            let _asking = call.wait_for(self.memory.asking.lock()).await?;
+            let _asking = call.take_turn(&self.memory.asking, is_watched).await?;
             let mut backoff = call.backoff().slow();
             while !is_watched() {
                 let term = self.memory.watch.lock().next_term(call.now());
-                if self.ask(call, term.max(TERM_MIN).max(needed + ASKING_PAUSE)).await? {
+                if self.ask(&call.halved(), term.max(TERM_MIN).max(needed + ASKING_PAUSE)).await? {
                     break;
                 }
                 backoff.pause().await?;
@@ -101,12 +113,13 @@ impl<R: Resource> Head<R> {
 
     /// Says whether the entry is known to be stored.
     async fn ask(&self, call: &Call<'_>, term: Duration) -> Result<bool> {
-        let (call, now) = (call.halved(), call.now());
+        let now = call.now();
         let until = if term.is_zero() {
-            let notice = [agenda::notice::<R>(call.env, self.id())];
-            matches!(call.best_effort().try_write(&notice).await?, Outcome::Applied).then_some(now)
+            // There may be no later write to ask again, so a notice is worth a retry.
+            call.best_effort().ensure(agenda::notice::<R>(call.env, self.id())).await?;
+            Some(now)
         } else {
-            agenda::watch::<R>(&call, self.id(), now + term).await?
+            agenda::watch::<R>(call, self.id(), now + term).await?
         };
         let Some(until) = until else { return Ok(false) };
         if !term.is_zero() {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use tokio::sync::{Mutex, MutexGuard};
 use tokio::time::Instant;
 
 use super::Env;
@@ -96,9 +97,23 @@ impl<'a> Call<'a> {
         self.retries_reads
     }
 
-    /// Waits for something other than the store, such as a lock.
+    /// Waits for something other than the store.
     pub async fn wait_for<T>(&self, event: impl Future<Output = T>) -> Result<T> {
         tokio::time::timeout_at(self.deadline, event).await.map_err(|_| Error::Busy)
+    }
+
+    /// Waits for a turn at work that one request does for all, and that may be done by then.
+    ///
+    /// The turn goes to whoever has waited longest, and so has least time left. If each of those
+    /// tried, none would finish. So one that has spent half its time waiting passes the turn on.
+    pub async fn take_turn<'t>(
+        &self,
+        turns: &'t Mutex<()>,
+        is_done: impl FnOnce() -> bool,
+    ) -> Result<MutexGuard<'t, ()>> {
+        let needed = self.remaining() / 2;
+        let turn = self.wait_for(turns.lock()).await?;
+        if self.remaining() >= needed || is_done() { Ok(turn) } else { Err(Error::Busy) }
     }
 
     pub fn backoff(&self) -> Backoff<'_> {
@@ -139,13 +154,4 @@ impl Backoff<'_> {
         self.ceiling = (self.ceiling * 2).min(self.call.patience / 4).max(Self::FIRST);
         Ok(())
     }
-}
-
-/// Runs `jobs`, `width` at a time, and gives their results in order or the first failure.
-pub(crate) async fn in_parallel<T>(
-    width: usize,
-    jobs: Vec<impl Future<Output = Result<T>>>,
-) -> Result<Vec<T>> {
-    use futures::{StreamExt, TryStreamExt};
-    futures::stream::iter(jobs).buffered(width).try_collect().await
 }

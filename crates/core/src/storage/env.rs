@@ -27,6 +27,7 @@ struct Shared {
     client: Client,
     tables: Tables,
     log: Option<Log>,
+    has_events: bool,
     clock: TimeSource,
     generator: Mutex<StdRng>,
     metrics: Metrics,
@@ -39,6 +40,7 @@ pub struct EnvBuilder {
     client: Client,
     tables: Tables,
     log: Option<Log>,
+    has_events: bool,
     clock: TimeSource,
     seed: Option<u64>,
 }
@@ -47,6 +49,11 @@ impl EnvBuilder {
     /// Without a log, nothing can be made buffered.
     pub fn log(self, log: impl Into<Option<Log>>) -> Self {
         Self { log: log.into(), ..self }
+    }
+
+    /// With events, each step of a poll's ending is also written to the orders table, for its stream.
+    pub fn events(self, has_events: bool) -> Self {
+        Self { has_events, ..self }
     }
 
     pub fn clock(self, clock: Clock) -> Self {
@@ -68,6 +75,7 @@ impl EnvBuilder {
             client: self.client,
             tables: self.tables,
             log: self.log,
+            has_events: self.has_events,
             clock: self.clock,
             generator: Mutex::new(self.seed.map_or_else(rand::make_rng, StdRng::seed_from_u64)),
             metrics: Metrics::default(),
@@ -86,7 +94,7 @@ impl Env {
 
     pub fn builder(client: Client, tables: Tables) -> EnvBuilder {
         let clock = Arc::new(|| Clock::default().now());
-        EnvBuilder { client, tables, log: None, clock, seed: None }
+        EnvBuilder { client, tables, log: None, has_events: false, clock, seed: None }
     }
 
     pub fn client(&self) -> &Client {
@@ -99,6 +107,10 @@ impl Env {
 
     pub fn log(&self) -> Option<&Log> {
         self.0.log.as_ref()
+    }
+
+    pub(crate) fn has_events(&self) -> bool {
+        self.0.has_events
     }
 
     pub fn metrics(&self) -> &Metrics {

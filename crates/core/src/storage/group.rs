@@ -7,17 +7,23 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
-use tokio::time::timeout;
+use tokio::task::yield_now;
+use tokio::time::{Instant, sleep, timeout};
 
 use super::{CROWD_BUDGET, Call};
 
 /// A few round trips. After that, the write ahead is slow and the queue goes on without it.
 const WAIT_MAX: Duration = Duration::from_millis(30);
 
+/// The longest that a group goes on growing while requests that are ready to run keep joining it.
+const GATHER_MAX: Duration = Duration::from_millis(5);
+
 /// Gathers requests' `Part`s, and tells each request the `Outcome` of the write that carried it.
 pub(crate) struct Group<Part, Outcome> {
     queue: Mutex<Queue<Part, Outcome>>,
     writing: tokio::sync::Mutex<()>,
+    /// How long a group of several waits for more to join it.
+    linger: Duration,
 }
 
 struct Queue<Part, Outcome> {
@@ -28,9 +34,16 @@ struct Queue<Part, Outcome> {
 
 impl<Part, Outcome> Default for Group<Part, Outcome> {
     fn default() -> Self {
+        Self::lingering(Duration::ZERO)
+    }
+}
+
+impl<Part, Outcome> Group<Part, Outcome> {
+    pub fn lingering(linger: Duration) -> Self {
         Self {
             queue: Mutex::new(Queue { round: 0, members: Vec::new() }),
             writing: Default::default(),
+            linger,
         }
     }
 }
@@ -58,6 +71,7 @@ impl<Part, Outcome: Clone> Group<Part, Outcome> {
             biased;
             outcome = &mut told => return outcome.ok(),
             _turn = timeout(WAIT_MAX, self.writing.lock()) => {
+                self.gather(round).await;
                 let (parts, members): (Vec<_>, Vec<_>) = self.take(round).into_iter().unzip();
                 if !parts.is_empty() {
                     let outcome = write(parts).await;
@@ -68,6 +82,23 @@ impl<Part, Outcome: Clone> Group<Part, Outcome> {
             }
         }
         call.wait_for(told).await.ok()?.ok()
+    }
+
+    /// Gives others the chance to join, unless the queue has only one. A write that is quick beside a
+    /// busy processor would otherwise carry only a few, while many more wait for their turn to run.
+    async fn gather(&self, round: u64) {
+        let length = || {
+            let queue = self.queue.lock();
+            if queue.round == round { queue.members.len() } else { 0 }
+        };
+        if length() > 1 && !self.linger.is_zero() {
+            sleep(self.linger).await;
+        }
+        let (began, mut seen) = (Instant::now(), 1);
+        while length() > seen && began.elapsed() < GATHER_MAX {
+            seen = length();
+            yield_now().await;
+        }
     }
 
     /// The queue, unless another request has taken it since `round`.
@@ -85,7 +116,6 @@ impl<Part, Outcome: Clone> Group<Part, Outcome> {
 #[cfg(test)]
 mod tests {
     use futures::future::join_all;
-    use tokio::time::{Instant, sleep};
 
     use super::*;
     use crate::storage::{Env, Tables, client};

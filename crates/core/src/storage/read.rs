@@ -1,11 +1,10 @@
 //! Reads. They are strongly consistent unless their call says otherwise, and are tried again.
 
 use aws_sdk_dynamodb::types::{Get, KeysAndAttributes, TransactGetItem};
-use futures::future::try_join_all;
 
 use super::fault::{Details, Fault};
 use super::item::Value;
-use super::{Call, Dispatch, Item, Key, Partition, Stored, Table, in_parallel};
+use super::{ALL_AT_ONCE, Call, Dispatch, Item, Key, Partition, Stored, Table, in_parallel};
 use crate::base::{Error, Page, Result, Slice};
 
 const BATCH_KEYS_MAX: usize = 100;
@@ -87,9 +86,8 @@ impl Call<'_> {
 
     /// The items that exist among distinct keys of one table, in no particular order.
     pub async fn get_many(&self, keys: &[Key]) -> Result<Vec<Item>> {
-        let batches: Vec<_> =
-            keys.chunks(BATCH_KEYS_MAX).map(|keys| self.get_batch(keys)).collect();
-        Ok(try_join_all(batches).await?.into_iter().flatten().collect())
+        let batches = keys.chunks(BATCH_KEYS_MAX).map(|keys| self.get_batch(keys));
+        Ok(in_parallel(ALL_AT_ONCE, batches).await?.into_iter().flatten().collect())
     }
 
     async fn get_batch(&self, keys: &[Key]) -> Result<Vec<Item>> {
@@ -167,8 +165,7 @@ impl Call<'_> {
 
     /// Runs the queries side by side, and gives each one's items.
     pub async fn query_each(&self, queries: Vec<Query>) -> Result<Vec<Vec<Item>>> {
-        in_parallel(QUERIES_AT_ONCE, queries.into_iter().map(|query| self.query(query)).collect())
-            .await
+        in_parallel(QUERIES_AT_ONCE, queries.into_iter().map(|query| self.query(query))).await
     }
 
     /// Sends a request that is safe to repeat until it succeeds.

@@ -5,8 +5,12 @@
 //! stamp is later than it knows. Attributes and fields that a reader does not know are ignored: add
 //! one without raising the format only if ignoring it is harmless.
 
+use std::cell::Cell;
+use std::iter;
+
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::value::MapDeserializer;
+use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde_dynamo::AttributeValue;
 
 use super::item::Attributes;
@@ -27,22 +31,43 @@ pub(crate) trait Stored: Serialize + DeserializeOwned {
     }
 }
 
+struct Attribute(AttributeValue);
+
+impl IntoDeserializer<'_, serde_dynamo::Error> for Attribute {
+    type Deserializer = serde_dynamo::Deserializer;
+
+    fn into_deserializer(self) -> Self::Deserializer {
+        serde_dynamo::Deserializer::from_attribute_value(self.0)
+    }
+}
+
 impl Item {
     /// An item that does not exist reads as one with no attributes.
     pub(crate) fn decode<R: Stored>(&self) -> Result<R> {
         self.check_format(R::NAME, R::FORMAT)?;
+        // Serde reads the attributes one at a time, so this is the one that it fails on, if any.
+        let reading = Cell::new("");
         let own = (self.0.iter())
             .filter(|(name, _)| !matches!(name.as_str(), "pk" | "sk" | "format" | "ttl"))
-            .map(|(name, value)| (name.clone(), value.clone().into()));
-        let own =
-            serde_dynamo::Deserializer::from_attribute_value(AttributeValue::M(own.collect()));
-        serde_path_to_error::deserialize(own).map_err(|cause| {
-            Error::internal(format!("cannot read the {} in {}: {cause}", R::NAME, self.pk()))
+            .map(|(name, value)| (name.as_str(), Attribute(value.clone().into())))
+            .inspect(|(name, _)| reading.set(name))
+            .chain(iter::from_fn(|| {
+                reading.set("");
+                None
+            }));
+        R::deserialize(MapDeserializer::new(own)).map_err(|cause| {
+            let (name, pk, attribute) = (R::NAME, self.pk(), reading.get());
+            let colon = if attribute.is_empty() { "" } else { ": " };
+            Error::internal(format!("cannot read the {name} in {pk}: {attribute}{colon}{cause}"))
         })
     }
 
+    pub(crate) fn format(&self) -> Option<i64> {
+        self.0.get("format")?.as_n().ok()?.parse().ok()
+    }
+
     pub(crate) fn check_format(&self, name: &str, known: i64) -> Result<()> {
-        match self.0.get("format").and_then(|stamp| stamp.as_n().ok()?.parse().ok()) {
+        match self.format() {
             Some(format) if format > known => Err(Error::LaterFormat {
                 what: format!("the {name} in {}", self.pk()),
                 format,

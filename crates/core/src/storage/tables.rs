@@ -17,7 +17,7 @@ use crate::base::{Error, Result};
 pub struct Tables {
     /// Everything but orders and the agenda.
     pub main: String,
-    /// Orders. Its stream feeds `deliver`.
+    /// Orders. Its stream feeds `deliver` and `notify`.
     pub orders: String,
     /// What `tick` has to look after. Its stream wakes `tick`.
     pub agenda: String,

@@ -23,10 +23,12 @@ fn stock(number: u64) -> String {
     format!("/stocks/s{number}")
 }
 
+/// Returns once the tick has seen to their creation, which one partition takes at 1,000 a second.
 async fn create_stocks(world: &World, count: u64) -> Result<()> {
     for number in 0..count {
         world.create(&stock(number), json!({ "quantity": UNITS })).await?;
     }
+    sleep(SECOND * (3 + count as u32 / 500)).await;
     Ok(())
 }
 
@@ -66,15 +68,21 @@ pub fn many_written(report: &mut Report) -> Result<()> {
     report.note(format!("{count} stocks each have a take within one second, on warmed tables"));
     simulate(Reused, 0, async |world| {
         create_stocks(world, count).await?;
-        world.set_throughput(shrunk(planned(4 * 10_000), (10_000 / count) as f64));
+        let warmed_for = |units: u64| shrunk(planned(units * 10_000), (10_000 / count) as f64);
+        world.set_throughput(warmed_for(4));
+        world.layer().set_throughput(&world.tables().agenda, warmed_for(1));
         let takes =
             (0..count).map(async |number| take_within(world, &stock(number), 0, 1_000).await);
         let taken_at = try_join_all(takes).await?;
-        let most = report.sized(30, 4) * SECOND;
+        let most = report.sized(10, 4) * SECOND;
         let pushed = first_pushes(world, (count, most), |body| body["sold"] == 1).await;
         report.exactly(&format!("stocks pushed within {most:?}"), pushed.len() as u64, count);
         let delay = |(number, at)| Some(pushed.get(&format!("s{number}"))?.since(at));
-        report.at_most("seconds to the slowest push", longest((0..).zip(taken_at).map(delay)), 2.0);
+        let delays: Vec<_> = (0..).zip(taken_at).map(delay).collect();
+        let within =
+            |seconds| delays.iter().flatten().filter(|&&it| it <= seconds * SECOND).count();
+        report.note(format!("  pushed within 1, 2, 3 and 5 s: {:?}", [1, 2, 3, 5].map(within)));
+        report.at_most("seconds to the slowest push", longest(delays), 2.0);
         Ok(())
     })
 }

@@ -109,7 +109,9 @@ pub fn quiet(report: &mut Report) -> Result<()> {
         let write_units = world.layer().usage().write_units;
         report.at_most("write units an add", write_units / adds.count("ok") as f64, 1.0);
         // Each item or empty query costs one unit.
-        report.at_most("items a read", reads.usage().read_units / reads.count("ok") as f64, 2.0);
+        let items = reads.usage().read_units / reads.count("ok") as f64;
+        report.note(format!("  {items} items a read: a new environment also reads the groups"));
+        report.at_most("of those, the counter's own", items - 1.0, 2.0);
         Ok(())
     })
 }
@@ -121,7 +123,7 @@ pub fn readers(report: &mut Report) -> Result<()> {
         let reads = offer(world, &[(10_000_000, 1)], |_| Request::get(COUNTER).by_anyone()).await;
         report.note(format!("  {reads}"));
         report.exactly("readers answered", reads.count("ok"), 10_000);
-        report.exactly("calls in one fetch, of its settings and its shard", reads.usage().calls, 2);
+        report.exactly("calls in one fetch: settings, shard and groups", reads.usage().calls, 3);
         Ok(())
     })
 }

@@ -13,12 +13,14 @@ mod shared;
 mod show;
 pub mod sweep;
 mod takes;
+mod vote_kinds;
 mod votes;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use throng_local::Throughput;
 
-pub use self::report::Report;
+pub use self::report::{Report, Size};
+use crate::Pace;
 use crate::work::Work;
 use crate::world::{Conditions, Environments, World};
 
@@ -27,12 +29,13 @@ const SEED: u64 = 1;
 /// How many times their peak's write units the tables are warmed for. See the row `headroom`.
 const HEADROOM: u64 = 4;
 
-pub const ROWS: &[Row] = &[
+pub static ROWS: &[Row] = &[
     Row { name: "takes", measure: takes::to_the_last_unit },
     Row { name: "baselines", measure: takes::baselines },
     Row { name: "take-cost", measure: takes::cost },
     Row { name: "votes", measure: votes::spike },
     Row { name: "vote-cost", measure: votes::cost },
+    Row { name: "vote-kinds", measure: vote_kinds::costs },
     Row { name: "million", measure: orders::million_buyers },
     Row { name: "orders", measure: orders::fast_sale },
     Row { name: "line", measure: orders::fair_line },
@@ -53,9 +56,11 @@ pub const ROWS: &[Row] = &[
     Row { name: "cold-orders", measure: |report| overload::cold_table(report, Work::Order) },
     Row { name: "cold-adds", measure: |report| overload::cold_table(report, Work::Add) },
     Row { name: "cold-counter", measure: overload::cold_counter },
-    Row { name: "slow-store", measure: overload::slow_store },
-    Row { name: "few-reads", measure: overload::few_reads },
-    Row { name: "healthy-store", measure: overload::healthy_store },
+    Row { name: "slow-store", measure: |report| overload::slow_store(report, Pace::Virtual) },
+    Row { name: "crawling-store", measure: overload::crawling_store },
+    Row { name: "few-reads", measure: |report| overload::few_reads(report, Pace::Virtual) },
+    Row { name: "healthy-store", measure: |report| overload::healthy_store(report, Pace::Virtual) },
+    Row { name: "real-time", measure: overload::on_real_time },
     Row { name: "fast-clock", measure: overload::fast_clock },
     Row { name: "quiet-write", measure: quiet::one_write },
     Row { name: "followed-like", measure: quiet::followed_like },
@@ -78,17 +83,9 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn run(&self) -> Result<Report> {
-        self.fill(Report::default())
-    }
-
-    /// The same work at a small size, on tables that are smaller to match.
-    pub fn run_quick(&self) -> Result<Report> {
-        self.fill(Report::quick())
-    }
-
-    fn fill(&self, mut report: Report) -> Result<Report> {
-        (self.measure)(&mut report)?;
+    pub fn run(&self, size: Size) -> Result<Report> {
+        let mut report = Report::new(size);
+        (self.measure)(&mut report).with_context(|| format!("it stopped after this:\n{report}"))?;
         Ok(report)
     }
 }
@@ -109,7 +106,16 @@ pub(crate) fn simulate<T>(
     peak_write_units: u64,
     work: impl AsyncFnOnce(&World) -> Result<T>,
 ) -> Result<T> {
-    crate::on_virtual_time(async {
+    simulate_at(Pace::Virtual, environments, peak_write_units, work)
+}
+
+fn simulate_at<T>(
+    pace: Pace,
+    environments: Environments,
+    peak_write_units: u64,
+    work: impl AsyncFnOnce(&World) -> Result<T>,
+) -> Result<T> {
+    pace.run(async {
         let world = World::new(SEED, Conditions::fair(environments)).await?;
         world.set_throughput(planned(peak_write_units));
         let result = work(&world).await?;

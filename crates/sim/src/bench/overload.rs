@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use serde_json::json;
 use throng_local::Throughput;
 
-use super::{Report, shrunk, simulate};
+use super::{Report, shrunk, simulate, simulate_at};
+use crate::Pace;
 use crate::crowd::{Stragglers, gather};
 use crate::scenarios::clocks;
 use crate::work::{COUNTER, PLENTY, STOCK, Work};
@@ -28,7 +29,8 @@ fn use_a_new_table(report: &Report, world: &World) -> u64 {
 pub fn cold_table(report: &mut Report, work: Work) -> Result<()> {
     simulate(Reused, 0, async |world| {
         let capacity = use_a_new_table(report, world) / work.write_units();
-        let (surge, after) = ((3 * capacity, report.sized(60_000, 3_000)), (capacity / 4, 11_000));
+        let (surge, after) =
+            ((3 * capacity, report.timed(60_000, 10_000, 3_000)), (capacity / 4, 11_000));
         report.note(format!(
             "{work:?}: {}/s for {} s on a table that takes {capacity}/s, then {}/s",
             surge.0,
@@ -59,26 +61,62 @@ pub fn cold_table(report: &mut Report, work: Work) -> Result<()> {
     })
 }
 
-pub fn slow_store(report: &mut Report) -> Result<()> {
+pub fn slow_store(report: &mut Report, pace: Pace) -> Result<()> {
     report.note("The store is 80 ms slower, and peak_per_second is 20,000");
-    sell_out(report, 20_000, |world| world.layer().set_delay(Duration::from_millis(80)))
+    sell_out(report, pace, 20_000, |world| world.layer().set_delay(Duration::from_millis(80)))
 }
 
-pub fn few_reads(report: &mut Report) -> Result<()> {
+/// Three round trips fill a request's budget, so no request can sum a stock.
+pub fn crawling_store(report: &mut Report) -> Result<()> {
+    report.note("The store is 200 ms slower, and 20 buyers/s come for 10 units or seats");
+    let (length_ms, settled) = (report.sized(90_000, 12_000), 6 * SECOND);
+    let seats: Vec<_> = (0..10).map(|seat| format!("A{seat}")).collect();
+    for (name, work, environments, mut stock) in [
+        ("takes", Work::Take, Fresh, json!({ "quantity": 10 })),
+        ("takes, wide", Work::Take, Reused, json!({ "quantity": 10, "peak_per_second": 20_000 })),
+        ("holds", Work::Order, Reused, json!({ "quantity": 10, "hold_seconds": 600 })),
+        ("seats", Work::Order, Reused, json!({ "rows": [{ "id": "A", "seats": seats }] })),
+    ] {
+        simulate(environments, 0, async |world| {
+            stock["writers"] = "users".into();
+            world.create(STOCK, stock).await?;
+            world.layer().set_delay(Duration::from_millis(200));
+            let began = world.now();
+            let crowd =
+                gather(world, &[(20, length_ms)], Stragglers::Leave, |n| work.request(n)).await;
+            let after = crowd.span(began + settled..);
+            report.note(format!("  {name}: {}; from {settled:?}: {after}", crowd.people));
+            report.at_least("% told sold_out", after.percent("sold_out"), 99.0);
+            Ok(())
+        })?;
+    }
+    Ok(())
+}
+
+pub fn few_reads(report: &mut Report, pace: Pace) -> Result<()> {
     report.note("The store serves 150 read units a second, and peak_per_second is 5,000");
-    sell_out(report, 5_000, |world| world.set_throughput(Throughput::new(150.0, 4_000.0)))
+    sell_out(report, pace, 5_000, |world| world.set_throughput(Throughput::new(150.0, 4_000.0)))
 }
 
-pub fn healthy_store(report: &mut Report) -> Result<()> {
+pub fn healthy_store(report: &mut Report, pace: Pace) -> Result<()> {
     report.note("The store is healthy, and peak_per_second is 20,000");
-    sell_out(report, 20_000, |_| {})
+    sell_out(report, pace, 20_000, |_| {})
 }
 
-fn sell_out(report: &mut Report, peak_per_second: u64, trouble: impl Fn(&World)) -> Result<()> {
+pub fn on_real_time(report: &mut Report) -> Result<()> {
+    [slow_store, few_reads, healthy_store].into_iter().try_for_each(|row| row(report, Pace::Real))
+}
+
+fn sell_out(
+    report: &mut Report,
+    pace: Pace,
+    peak_per_second: u64,
+    trouble: impl Fn(&World),
+) -> Result<()> {
     // A short run cannot spread the cost of finding out over the refusals that follow.
     let (units, length_ms, grace) = report.sized((200, 60_000, 0), (50, 6_000, 2));
     report.note(format!("50 takes/s for {} s on {units} units", length_ms / 1_000));
-    simulate(Reused, 0, async |world| {
+    simulate_at(pace, Reused, 0, async |world| {
         Work::Take.prepare(world, peak_per_second, units).await?;
         trouble(world);
         let take = |person| Work::Take.request(person);

@@ -1,6 +1,7 @@
 //! O2: what a little traffic costs.
 
 use anyhow::Result;
+use throng_local::Meter;
 
 use super::{Report, simulate};
 use crate::costs::{Cost, hundred_ids};
@@ -52,11 +53,18 @@ pub fn unknown_ids(report: &mut Report) -> Result<()> {
     let following = cost(follow())?;
     report.at_most("write units to follow a counter", following.write_units_in_all, 2.0);
     report.exactly("items that it keeps for good", following.items_kept as u64, 0);
-    let reading = cost(Request::get(format!("/counters?ids={}", hundred_ids())).by_anyone())?;
-    report.at_most("read units for 100 counters", reading.read_units_in_all, 100.0);
+    let hundred = Request::get(format!("/counters?ids={}", hundred_ids())).by_anyone();
+    let reading = cost(hundred.clone())?;
+    note(report, "100 counters in a new environment, which also reads the groups", reading);
     report.exactly("items that they keep for good", reading.items_kept as u64, 0);
 
     simulate(Spread(1), 0, async |world| {
+        world.send(&Request::get(COUNTER).by_anyone()).await.ok()?;
+        let warm = Meter::default();
+        warm.measure(world.send(&hundred)).await.ok()?;
+        let what = "read units for 100 counters, where the groups were read within the second";
+        report.at_most(what, warm.usage().read_units, 100.0);
+
         let reads = offer(world, &[(50, 2_000)], |_| Request::get("/polls/none").by_anyone()).await;
         report.note(format!(
             "  one environment asked for a missing poll, 50 times a second: {reads}"

@@ -5,22 +5,38 @@ use std::fmt::{self, Display};
 use super::sweep::Curve;
 use crate::world::World;
 
+/// How much of a row's work is done.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Size {
+    #[default]
+    Full,
+    /// The full rates, but less time in the rows that are long.
+    Brief,
+    /// Less load, on tables that are smaller to match.
+    Quick,
+}
+
 #[derive(Default)]
 pub struct Report {
     /// Each with whether it met its target, if it has one.
     lines: Vec<(String, Option<bool>)>,
     pub curves: Vec<Curve>,
-    is_quick: bool,
+    size: Size,
 }
 
 impl Report {
-    pub(super) fn quick() -> Self {
-        Self { is_quick: true, ..Self::default() }
+    pub(super) fn new(size: Size) -> Self {
+        Self { size, ..Self::default() }
     }
 
     /// Chooses by the size that the row is run at.
     pub(super) fn sized<T>(&self, full: T, quick: T) -> T {
-        if self.is_quick { quick } else { full }
+        if self.size == Size::Quick { quick } else { full }
+    }
+
+    /// The same, for a row that is long.
+    pub(super) fn timed<T>(&self, full: T, brief: T, quick: T) -> T {
+        self.sized(if self.size == Size::Brief { brief } else { full }, quick)
     }
 
     pub(super) fn note(&mut self, line: impl Display) {

@@ -124,7 +124,7 @@ pub fn draw(report: &mut Report) -> Result<()> {
     simulate(Reused, 4 * rate, async |world| {
         let opens_at = world.now() + Duration::from_secs(seconds + 1);
         let mut stock = in_rows(seats, rate);
-        // Rows of an even length, so that pairs can use them up.
+        // Pairs from the middle of such rows leave single seats, so the stock never sells out.
         stock["rows"] =
             (0..seats / 20).map(|row| json!({ "id": format!("R{row}"), "count": 20 })).collect();
         stock["opens_at"] = json!(opens_at);
@@ -151,6 +151,18 @@ pub fn draw(report: &mut Report) -> Result<()> {
         report.at_most("seconds until the public sees the first served", first, 10.0);
         let all = when(&|stock| stock["line"].count("serving") > entries.count("ok")).await?;
         report.at_most("seconds until `serving` has passed every place", all, 120.0);
+        let (single, asked_at) = (order(rate * seconds, json!({ "quantity": 1 })), world.now());
+        let single = world.insist(&single).await.ok()?;
+        let single = Request::get(format!("/orders/{}", single.text("id")));
+        let is_served =
+            async || Ok((world.send(&single).await.body["state"] == "confirmed").then_some(()));
+        world.eventually("a later arrival's single seat", is_served).await?;
+        report.at_most(
+            "seconds until a later arrival has a seat that is left",
+            world.now().since(asked_at).as_secs_f64(),
+            10.0,
+        );
+
         let ask = |number| Request::get(format!("/orders?buyer={}", number * rate * seconds / 100));
         let mut undecided = 0;
         for number in 0..100 {

@@ -19,6 +19,9 @@ const SPIKE: u64 = 83_000;
 /// 5,000,000 votes in ten minutes.
 const SHOW: [Phase; 3] = [(7_000, 550_000), (SPIKE, 10_000), (8_000, 40_000)];
 
+/// The same spike, with 900,000 votes in all.
+const BRIEF_SHOW: [Phase; 3] = [(7_000, 4_000), (SPIKE, 10_000), (8_000, 5_250)];
+
 /// A fiftieth of the rates, for a few seconds.
 const QUICK_SHOW: [Phase; 3] = [(140, 2_000), (SPIKE / 50, 1_000), (160, 2_000)];
 
@@ -52,7 +55,7 @@ pub async fn certify(world: &World) -> Result<(Value, f64)> {
 }
 
 pub fn direct(report: &mut Report) -> Result<()> {
-    let show = report.sized(SHOW, QUICK_SHOW);
+    let show = report.timed(SHOW, BRIEF_SHOW, QUICK_SHOW);
     let spike = show[1].0;
     report.note(format!("Votes as (a second, ms): {show:?}, warmed and provisioned as planned"));
     simulate(provisioned(spike), 2 * spike, async |world| {
@@ -68,7 +71,7 @@ pub fn direct(report: &mut Report) -> Result<()> {
 }
 
 pub fn buffered(report: &mut Report) -> Result<()> {
-    let show = report.sized(SHOW, QUICK_SHOW);
+    let show = report.timed(SHOW, BRIEF_SHOW, QUICK_SHOW);
     let spike = show[1].0;
     let table = shrunk(Throughput::NEW_TABLE, (SPIKE / spike) as f64);
     report.note(format!("Buffered votes as (a second, ms): {show:?}, on {table:?}"));

@@ -5,9 +5,10 @@ use anyhow::{Result, bail, ensure};
 use futures::future::{join_all, try_join_all};
 use http::Method;
 use serde_json::{Value, json};
+use throng_local::Faults;
 
 use super::{digits, watch};
-use crate::world::{Answer, Request, World};
+use crate::world::{Answer, Request, Trouble, World};
 
 const SUMS: [&str; 2] = ["views", "plays"];
 const LIKES: &str = "/counters/post";
@@ -41,7 +42,7 @@ pub async fn run(world: &World) -> Result<()> {
 }
 
 /// Waits for the log to be consumed far enough for `check` to pass, and sees that it then stays so.
-async fn settles(world: &World, check: impl AsyncFn() -> Result<()>) -> Result<()> {
+pub async fn settles(world: &World, check: impl AsyncFn() -> Result<()>) -> Result<()> {
     for _ in 0..30 {
         if check().await.is_ok() {
             break;
@@ -164,4 +165,63 @@ pub async fn followed(world: &World) -> Result<()> {
     viewed?;
     world.pause(3_000..=3_000).await;
     (1..).zip(counted_at).try_for_each(|(count, at)| watch::check_pushed(world, "value", count, at))
+}
+
+/// C1: what a user said last stands, although what they said before may land up to 20 s late.
+pub async fn late_likes(world: &World) -> Result<()> {
+    let ingest = world.pick(&["direct", "buffered"]);
+    world.start_mapping();
+    world.create(LIKES, json!({ "ingest": ingest, "peak_per_second": 2_000 })).await?;
+    let trouble = world.trouble();
+    // A throttle would add lanes, and between two lanes only the clocks decide.
+    let throttle = if ingest == "direct" { trouble.faults.throttle } else { 0.0 };
+    let faults = Faults { late: 0.3, throttle, ..trouble.faults };
+    world.set_trouble(Trouble { faults, ..trouble });
+
+    let waver = async |user| {
+        let say = |liked| {
+            let method = if liked { Method::PUT } else { Method::DELETE };
+            Request::new(method, format!("{LIKES}/likes/me")).by_user(user)
+        };
+        world.pause(0..=3_000).await;
+        let (last, mut is_sure) = (world.chance(0.5), true);
+        for liked in [!last, last, !last] {
+            // A function that dies cannot hold back its answer until the log can tell the order.
+            is_sure &= world.send(&say(liked)).await.code() != "died" || ingest == "direct";
+        }
+        (world.insist(&say(last)).await.is_ok() && is_sure).then_some(last)
+    };
+    let said = join_all((0..12).map(waver)).await;
+    world.calm();
+    world.pause(21_000..=21_000).await;
+    settles(world, async || check_likes(world, &said).await).await
+}
+
+/// C2: large adds race each other and a widening, and the value stays within what JSON holds.
+pub async fn range(world: &World) -> Result<()> {
+    const PATH: &str = "/counters/bytes";
+    let sign: i64 = world.pick(&[1, -1]);
+    let add = async |key| {
+        world.pause(0..=2_000).await;
+        let by = 1_i64 << world.pick(&[45, 46, 47, 51, 52]);
+        let add = Request::post(format!("{PATH}/add")).json(json!({ "by": sign * by })).key(key);
+        let answers = world.retry(&add, 5).await;
+        let is_counted = answers.iter().any(Answer::is_ok);
+        [is_counted, is_counted || answers.iter().any(Answer::is_unknown)]
+            .map(|is| i64::from(is) * by)
+    };
+    let widen = async {
+        world.pause(0..=1_000).await;
+        world.insist(&Request::put(PATH).json(json!({ "peak_per_second": 4_000 })).by_admin()).await
+    };
+    let (told, widened) = futures::join!(join_all((0..16).map(add)), widen);
+    widened.ok()?;
+    world.settle().await;
+
+    let read = world.inspect(format!("{PATH}?consistent=true")).await.ok()?;
+    let value = sign * read["value"].as_i64().unwrap_or(0);
+    let [least, most] = [0, 1].map(|at| told.iter().map(|amounts| amounts[at]).sum::<i64>());
+    ensure!((least..=most).contains(&value), "C1: it is {read}, and not from {least} to {most}");
+    ensure!(value < 1 << 53, "C2: it is {read}");
+    Ok(())
 }

@@ -10,7 +10,7 @@ use throng_local::Faults;
 
 use super::ballots::{self, OPTIONS, POLL};
 use super::books;
-use crate::world::{Answer, Fields, Request, Trouble, World};
+use crate::world::{Answer, Fields, Request, Ticks, Trouble, World};
 
 const STOCK: &str = "/stocks/phone";
 const UNITS: u64 = 500;
@@ -136,6 +136,51 @@ pub async fn holds(world: &World) -> Result<()> {
         Some(answer) => bail!("S1: the stock was deleted at {deleted_at}, yet {answer}"),
         None => Ok(()),
     }
+}
+
+/// Confirms, extensions and amendments that timed out land after `DELETE` has returned.
+pub async fn late_confirms(world: &World) -> Result<()> {
+    for path in [STOCK, "/stocks/case"] {
+        let stock = json!({ "quantity": UNITS, "hold_seconds": 3_600, "peak_per_second": 1 });
+        world.create(path, stock).await?;
+    }
+    let mut ids = Vec::new();
+    for buyer in 0..30 {
+        let items = ["case", "phone"].map(|stock| json!({ "stock": stock, "quantity": 1 }));
+        let cart = json!({ "items": items[..=buyer % 2], "buyer": buyer.to_string() });
+        let held = world.arrange(&Request::post("/orders").json(cart).key("key")).await.ok()?;
+        ids.push(held.text("id").to_owned());
+    }
+    let mut changes = world.stream(&world.tables().orders).await?;
+    let pay = async |id: &String| {
+        let later = json!({ "expires_at": world.now() + Duration::from_secs(7_200) });
+        let more = json!({ "add": [{ "stock": "phone", "quantity": 1 }] });
+        let (action, body) =
+            world.pick(&[("confirm", json!({})), ("extend", later), ("amend", more)]);
+        world.send(&Request::post(format!("/orders/{id}/{action}")).json(body).key("key")).await
+    };
+    // Without a tick, no purge cancels the holds before the late writes arrive.
+    let trouble = world.trouble();
+    let no_ticks = Trouble { ticks: Ticks::Absent, ..Trouble::NONE };
+    world.set_trouble(Trouble { faults: Faults { late: 0.3, ..Faults::NONE }, ..no_ticks });
+    join_all(ids.iter().map(pay)).await;
+    world.set_trouble(no_ticks);
+    world.send(&Request::delete(STOCK).by_admin()).await.ok()?;
+    changes.catch_up().await?;
+    world.pause(21_000..=21_000).await;
+    world.set_trouble(trouble);
+
+    for change in changes.catch_up().await? {
+        let image = change.dynamodb.and_then(|change| change.new_image).unwrap_or_default();
+        let Some(Ok(stored)) = image.get("order").map(|order| order.as_s()) else { continue };
+        let order: Value = serde_json::from_str(stored)?;
+        let is_live = order["state"] != "cancelled";
+        ensure!(
+            !(is_live && stored.contains("phone")),
+            "S1: after the DELETE, an order became {order}"
+        );
+    }
+    Ok(())
 }
 
 /// Orders that timed out land while their stock is being purged.

@@ -17,6 +17,7 @@ use aws_smithy_runtime_api::client::orchestrator::HttpRequest;
 use aws_smithy_runtime_api::client::result::ConnectorError;
 use futures::future::{join_all, try_join_all};
 use serde_json::json;
+use throng_delivery::{Consumer, Secret};
 use throng_sql::{Courier, Rate, Record, Source};
 use tokio::time::{sleep, timeout};
 
@@ -109,7 +110,8 @@ impl Door {
             .allow_no_auth()
             .retry_config(RetryConfig::disabled())
             .http_client(http_client_fn(move |_, _| connector.clone()));
-        Source::secret(aws_sdk_secretsmanager::Client::from_conf(config.build()), "shop".into())
+        let client = aws_sdk_secretsmanager::Client::from_conf(config.build());
+        Source::secret(Secret { client, arn: "shop".into() })
     }
 }
 

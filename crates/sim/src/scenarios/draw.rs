@@ -16,10 +16,13 @@ use crate::world::{Answer, Fields, Request, World};
 const STOCK: &str = "/stocks/pair";
 
 pub async fn run(world: &World) -> Result<()> {
-    let (units, opens_at) = (world.pick(&[6, 6, 60]), world.now() + Duration::from_secs(3));
-    let mut stock = match world.chance(0.5) {
-        true => json!({ "quantity": units }),
-        false => json!({ "rows": [{ "id": "A", "count": units }] }),
+    let (units, opens_at) = (world.pick(&[7, 7, 90]), world.now() + Duration::from_secs(3));
+    let is_seated = world.chance(0.5);
+    // Pairs leave a unit over, so that the losers lose although the stock is not out.
+    let each = if is_seated { 1 } else { world.pick(&[1, 2]) };
+    let mut stock = match is_seated {
+        true => json!({ "rows": [{ "id": "A", "count": units }] }),
+        false => json!({ "quantity": units }),
     };
     stock["peak_per_second"] = world.pick(&[1, 300]).into();
     stock["opens_at"] = json!(opens_at);
@@ -34,7 +37,7 @@ pub async fn run(world: &World) -> Result<()> {
     let people = (0..40).map(async |key: u64| {
         // Many come in the last instant, and some have two keys.
         world.pause(world.pick(&[0..=2_500, 2_800..=3_200, 2_000..=6_000])).await;
-        let items = json!([{ "stock": "pair", "quantity": 1 }]);
+        let items = json!([{ "stock": "pair", "quantity": each }]);
         let order = json!({ "items": items, "buyer": format!("b{}", key % 32), "reference": key.to_string() });
         let mut answers = world.retry(&Request::post("/orders").json(order).key(key), 3).await;
         let id = answers.iter().find(|it| it.is_ok()).map(|it| it.body.text("id").to_owned());
@@ -64,11 +67,11 @@ pub async fn run(world: &World) -> Result<()> {
     let winners = entries.iter().take_while(|order| is_served(order)).count();
     let served = orders.iter().filter(is_served).count();
     ensure!(
-        winners == entries.len().min(units),
+        winners == entries.len().min(units / each),
         "S5: only the first {winners} places won: {entries:?}"
     );
-    ensure!(served == orders.len().min(units), "S3: only {served} were served: {orders:?}");
-    ensure!(books.count("sold") == served as u64, "S2: {served} were served, not {books}");
+    ensure!(served == orders.len().min(units / each), "S3: only {served} were served: {orders:?}");
+    ensure!(books.count("sold") == (served * each) as u64, "S2: {served} were served, not {books}");
     Ok(())
 }
 

@@ -50,9 +50,10 @@ impl Ledger {
                 tokio::time::sleep(LAG).await;
                 for record in stream.catch_up().await? {
                     let image = record.dynamodb.and_then(|change| change.new_image);
-                    let stored = image.as_ref().and_then(|image| image.get("order")?.as_s().ok());
-                    let order = Order::from_stored(stored.context("an order was removed")?)?;
-                    steps.lock().push(Step::of(&order, clock.now()));
+                    let image = image.context("an order was removed")?;
+                    if let Some(stored) = image.get("order").and_then(|json| json.as_s().ok()) {
+                        steps.lock().push(Step::of(&Order::from_stored(stored)?, clock.now()));
+                    }
                 }
             }
         });

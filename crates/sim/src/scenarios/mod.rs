@@ -7,14 +7,19 @@ mod buffered;
 mod buyers;
 pub(crate) mod clocks;
 mod closing;
+mod counter_groups;
 mod counters;
 mod deletion;
 mod delivery;
 mod digits;
 mod draw;
+mod erasure;
+mod events;
 mod exclusions;
 mod filing;
+mod kafka;
 mod ledger;
+mod migration;
 mod overload;
 mod purchases;
 mod rate_limits;
@@ -37,7 +42,7 @@ use throng_local::Usage;
 
 use crate::world::{Conditions, World, caught};
 
-pub const SCENARIOS: &[Scenario] = &[
+pub static SCENARIOS: &[Scenario] = &[
     Scenario { name: "votes", story: |world| Box::pin(votes::run(world)) },
     Scenario { name: "closing", story: |world| Box::pin(closing::run(world)) },
     Scenario { name: "exclusions", story: |world| Box::pin(exclusions::run(world)) },
@@ -73,13 +78,21 @@ pub const SCENARIOS: &[Scenario] = &[
     },
     Scenario { name: "counters", story: |world| Box::pin(counters::run(world)) },
     Scenario { name: "followed-counter", story: |world| Box::pin(counters::followed(world)) },
+    Scenario { name: "late-likes", story: |world| Box::pin(counters::late_likes(world)) },
+    Scenario { name: "counter-range", story: |world| Box::pin(counters::range(world)) },
+    Scenario { name: "counter-groups", story: |world| Box::pin(counter_groups::run(world)) },
+    Scenario { name: "migration", story: |world| Box::pin(migration::run(world)) },
     Scenario { name: "slow-commits", story: |world| Box::pin(votes::slow_commits(world)) },
     Scenario { name: "rate-limits", story: |world| Box::pin(rate_limits::run(world)) },
     Scenario { name: "delivery", story: |world| Box::pin(delivery::run(world)) },
+    Scenario { name: "erasure", story: |world| Box::pin(erasure::run(world)) },
+    Scenario { name: "events", story: |world| Box::pin(events::run(world)) },
+    Scenario { name: "kafka", story: |world| Box::pin(kafka::run(world)) },
     Scenario { name: "overload", story: |world| Box::pin(overload::run(world)) },
     Scenario { name: "bad-clock", story: |world| Box::pin(clocks::run(world)) },
     Scenario { name: "any-operation", story: |world| Box::pin(sales::any_operation(world)) },
     Scenario { name: "deleted-holds", story: |world| Box::pin(deletion::holds(world)) },
+    Scenario { name: "late-confirms", story: |world| Box::pin(deletion::late_confirms(world)) },
     Scenario { name: "late-orders", story: |world| Box::pin(deletion::late_orders(world)) },
     Scenario { name: "withdrawals", story: |world| Box::pin(withdrawals::run(world)) },
 ];
@@ -115,7 +128,7 @@ impl Scenario {
     /// Plays the story under the conditions that `seed` draws.
     pub fn run(&self, seed: u64, trace: bool) -> Result<Outcome, Failure> {
         let conditions = Conditions::drawn(seed, &mut StdRng::seed_from_u64(seed));
-        let outcome = crate::on_virtual_time(async {
+        let outcome = crate::Pace::Virtual.run(async {
             let world = World::new(seed, conditions).await?;
             world.trace(trace);
             let told = caught((self.story)(&world)).await;

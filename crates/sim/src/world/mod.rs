@@ -52,6 +52,7 @@ struct Shared {
     trouble: Mutex<Trouble>,
     random: Mutex<Xoshiro256PlusPlus>,
     has_had_trouble: AtomicBool,
+    has_events: AtomicBool,
     clocks: Arc<clocks::Clocks>,
     engine: Engine,
     layer: Realistic,
@@ -85,6 +86,7 @@ impl World {
             trouble: Mutex::new(conditions.trouble),
             random: Mutex::new(Xoshiro256PlusPlus::seed_from_u64(!seed)),
             has_had_trouble: AtomicBool::new(conditions.trouble != Trouble::NONE),
+            has_events: AtomicBool::new(false),
             clocks: clocks::Clocks::starting_at(START),
             client: store::client(layer.sdk_config()),
             direct: store::client(engine.sdk_config()),
@@ -115,6 +117,11 @@ impl World {
         *self.0.trouble.lock() = trouble;
         self.0.has_had_trouble.fetch_or(trouble != Trouble::NONE, Ordering::Relaxed);
         self.0.layer.set_faults(trouble.faults);
+    }
+
+    /// Call it first: it reaches only the environments that start afterwards.
+    pub(crate) fn turn_events_on(&self) {
+        self.0.has_events.store(true, Ordering::Relaxed);
     }
 
     /// Of the two tables that a deployment warms. The agenda stays a new table.
@@ -184,7 +191,7 @@ impl World {
 
     fn env(&self, client: &Client, log: &Log) -> EnvBuilder {
         let env = Env::builder(client.clone(), self.tables().clone()).log(log.clone());
-        env.seed(self.random(0..u64::MAX))
+        env.events(self.0.has_events.load(Ordering::Relaxed)).seed(self.random(0..u64::MAX))
     }
 
     /// Runs `work` beside the scenario. If it fails or panics, so does the run.

@@ -1,5 +1,6 @@
 //! One connection to PostgreSQL or MySQL, and what is done over it.
 
+mod erasure;
 mod items;
 mod orders;
 mod set_aside;

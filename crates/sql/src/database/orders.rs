@@ -12,6 +12,7 @@ use tokio::time::timeout;
 
 use super::Database;
 use super::statement::Cell;
+use crate::record::Content;
 use crate::{Error, Record};
 
 const SCHEMA_VERSION: i64 = 1;
@@ -45,6 +46,7 @@ pub(super) struct Known {
 /// What one transaction does.
 enum Work<'a> {
     Store(&'a [Readable<'a>]),
+    Erase(&'a Record, &'a str),
     SetAside(&'a Record, &'a str),
 }
 
@@ -63,11 +65,18 @@ impl Database {
     ) -> Result<(), Error> {
         let mut batches = vec![records];
         while let Some(batch) = batches.pop() {
-            let readable: Result<Vec<_>, &String> =
-                batch.iter().map(|&record| Ok((record, record.order.as_ref()?))).collect();
-            let outcome = match readable {
-                Ok(orders) => self.transact(Work::Store(&orders)).await,
-                Err(cause) => Err(Error::Refused(cause.clone())),
+            let orders: Option<Vec<_>> =
+                batch.iter().map(|&record| Some((record, record.order()?))).collect();
+            let outcome = match (orders, batch) {
+                (Some(orders), _) => self.transact(Work::Store(&orders)).await,
+                (_, [record @ Record { content: Content::Erasure(digest), .. }]) => {
+                    self.transact(Work::Erase(record, digest)).await
+                }
+                (_, [Record { content: Content::Unreadable(cause), .. }]) => {
+                    Err(Error::Refused(cause.clone()))
+                }
+                // Halving leaves what is no order by itself.
+                _ => Err(Error::Refused(String::new())),
             };
             match (outcome, batch) {
                 (Err(Error::Refused(cause)), [record]) => {
@@ -101,6 +110,7 @@ impl Database {
             self.lock().await?;
             match *work {
                 Work::Store(orders) => self.store(orders).await?,
+                Work::Erase(record, digest) => self.erase(record, digest).await?,
                 Work::SetAside(record, cause) => self.set_aside(record, cause).await?,
             }
             self.execute("COMMIT").await

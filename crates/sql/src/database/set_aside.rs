@@ -58,7 +58,7 @@ impl Database {
 }
 
 /// Escapes as JSON does, so that the text which was refused cannot be refused again.
-fn ascii(text: impl Iterator<Item = char>) -> String {
+pub(super) fn ascii(text: impl Iterator<Item = char>) -> String {
     let mut escaped = String::new();
     for character in text {
         if character.is_ascii() && character != '\0' {

@@ -29,10 +29,13 @@ impl Scenario for Counter {
 
     /// Nobody announces that a post will go viral, so a direct counter is left to widen by itself.
     fn settings(&self, peak_per_second: u32) -> Value {
-        match self.ingest {
-            Ingest::Direct => json!({}),
-            Ingest::Buffered => json!({"ingest": self.ingest, "peak_per_second": peak_per_second}),
+        let peak = (self.ingest == Ingest::Buffered).then_some(peak_per_second);
+        // Its own settings win over those of any group.
+        let mut settings = json!({"ingest": self.ingest, "peak_per_second": peak});
+        if self.likes {
+            settings["likes"] = true.into();
         }
+        settings
     }
 
     fn request(&self, id: &Id, person: u64, _: Turn, call: &mut Call) {

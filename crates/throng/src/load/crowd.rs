@@ -133,7 +133,14 @@ impl<S: Scenario> Crowd<S> {
                 && self.scenario.is_repeatable()
             {
                 let turn = if nth % 2 == 0 { Turn::Retry } else { Turn::Duplicate };
-                let (answer, _) = self.ask(&mut wire, &mut call, person, turn).await;
+                let (answer, maybe_applied) = self.ask(&mut wire, &mut call, person, turn).await;
+                if let Some(to) = self.scenario.moves_to(person)
+                    && turn == Turn::Duplicate
+                    && (answer.is_success() || maybe_applied)
+                {
+                    let from = self.scenario.account(person);
+                    self.tally.lock().told.moved(from, to, answer.is_success());
+                }
                 let decided = answer.is_success()
                     || matches!(&answer, Answer::Refused(p) if matches!(p.status, 409 | 422));
                 self.tally.lock().repeat(decided && !self.scenario.is_consistent(turn, &answer));

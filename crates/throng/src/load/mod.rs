@@ -126,6 +126,11 @@ trait Scenario: Send + Sync + 'static {
         0
     }
 
+    /// The line that a person's success moves to after a second go, where that changes anything.
+    fn moves_to(&self, _person: u64) -> Option<usize> {
+        None
+    }
+
     async fn books(&self, audit: Audit<'_>) -> anyhow::Result<Books>;
 }
 

@@ -25,8 +25,14 @@ pub struct Books {
 
 impl Books {
     pub fn new(unit: &'static str, counted: u64, told: &Told) -> Self {
+        Self::up_to(u64::MAX, unit, counted, told)
+    }
+
+    /// The same, where no more than `most` of those who were accepted can be counted.
+    pub fn up_to(most: u64, unit: &'static str, counted: u64, told: &Told) -> Self {
+        let expected = told.expected();
         let mut books = Self { counted, unit, differences: Vec::new() };
-        books.expect(unit, counted, told.expected());
+        books.expect(unit, counted, most.min(*expected.start())..=most.min(*expected.end()));
         books.expect("second answers that contradict the first", told.contradicted, 0..=0);
         books
     }

@@ -1,13 +1,21 @@
 use std::fmt::Write;
+use std::time::Duration;
 
+use anyhow::Context;
 use serde_json::{Value, json};
-use throng_core::Id;
 use throng_core::sales::stocks::ROW_SEATS_MAX;
+use throng_core::{Clock, Id};
 
 use super::{Answer, Audit, Books, Call, Scenario, Turn};
 use crate::stock::Stock;
 
 const ROW_LENGTH: u64 = 25;
+
+/// How many buyers name each seat.
+const RIVALS: u64 = 3;
+
+/// Longer than any rehearsal, or any difference between this clock and the server's.
+const ENTRY_WINDOW: Duration = Duration::from_secs(24 * 60 * 60);
 
 #[derive(clap::Args)]
 pub struct Sale {
@@ -19,6 +27,14 @@ pub struct Sale {
     #[arg(long, conflicts_with = "takes")]
     best_seats: bool,
 
+    /// Sell them as seats in rows, each buyer naming one, so that many want the same
+    #[arg(long, conflicts_with_all = ["takes", "best_seats"])]
+    named_seats: bool,
+
+    /// Let everyone enter a draw, which is made once they have
+    #[arg(long, conflicts_with_all = ["takes", "named_seats"])]
+    draw: bool,
+
     /// Send bare takes in place of orders, which a stack would deliver to its SQL database
     #[arg(long)]
     takes: bool,
@@ -28,17 +44,51 @@ pub struct Sale {
     unkeyed: bool,
 }
 
+impl Sale {
+    fn rows(&self) -> Value {
+        // One row too many is enough for the API to say what its limit is.
+        let firsts = (0..self.quantity.min(ROW_SEATS_MAX as u64 + 1)).step_by(ROW_LENGTH as usize);
+        let row = |first: u64| {
+            let count = ROW_LENGTH.min(self.quantity - first);
+            json!({"id": format!("R{}", first / ROW_LENGTH), "count": count})
+        };
+        firsts.map(row).collect()
+    }
+
+    /// Opens the stock, and waits until every entry has its outcome.
+    async fn make_draw(Audit { api, id, timeout, .. }: &Audit<'_>) -> anyhow::Result<()> {
+        let path = format!("/stocks/{id}");
+        let opening = json!({"opens_at": Clock::default().now()});
+        api.patch(&path).json(&opening).send().await?;
+        let served = async {
+            loop {
+                let stock: Value = api.get(format!("{path}?consistent=true")).read().await?;
+                if stock["line"]["serving"] != 0 && stock["line"]["waiting"] == 0 {
+                    return Ok(());
+                }
+                tokio::time::sleep(Duration::from_millis(500)).await;
+            }
+        };
+        tokio::time::timeout(*timeout, served).await.context("the draw is still being served")?
+    }
+}
+
 impl Scenario for Sale {
     const COLLECTION: &str = "stocks";
 
     fn settings(&self, peak_per_second: u32) -> Value {
-        if !self.best_seats {
-            return json!({"quantity": self.quantity, "peak_per_second": peak_per_second});
+        let mut settings = json!({"peak_per_second": peak_per_second});
+        match self.best_seats || self.named_seats {
+            true => settings["rows"] = self.rows(),
+            false => settings["quantity"] = self.quantity.into(),
         }
-        // One row too many is enough for the API to say what its limit is.
-        let firsts = (0..self.quantity.min(ROW_SEATS_MAX as u64 + 1)).step_by(ROW_LENGTH as usize);
-        let row = |first: u64| json!({"id": format!("R{}", first / ROW_LENGTH), "count": ROW_LENGTH.min(self.quantity - first)});
-        json!({"rows": firsts.map(row).collect::<Vec<_>>(), "peak_per_second": peak_per_second})
+        if self.draw {
+            let now = Clock::default().now();
+            settings["opens_at"] = json!(now + ENTRY_WINDOW);
+            settings["fair"] =
+                json!({"timeout_seconds": 3_600, "entries_from": now - ENTRY_WINDOW});
+        }
+        settings
     }
 
     fn request(&self, id: &Id, person: u64, _: Turn, call: &mut Call) {
@@ -48,8 +98,15 @@ impl Scenario for Sale {
             call.body.push_str(r#"{"quantity":1}"#);
         } else {
             call.path.push_str("/orders");
-            let items = format_args!(r#"[{{"stock":"{id}","quantity":1}}]"#);
-            _ = write!(call.body, r#"{{"buyer":"{id}-{person}","items":{items}}}"#);
+            _ = write!(call.body, r#"{{"buyer":"{id}-{person}","items":[{{"stock":"{id}","#);
+            if self.named_seats {
+                // Neighbours in the crowd want the same seat.
+                let seat = person / RIVALS % self.quantity.max(1);
+                let (row, number) = (seat / ROW_LENGTH, seat % ROW_LENGTH + 1);
+                _ = write!(call.body, r#""seats":["R{row}-{number}"]}}]}}"#);
+            } else {
+                call.body.push_str(r#""quantity":1}]}"#);
+            }
         }
         if !self.unkeyed {
             _ = write!(call.key, "{id}-{person}");
@@ -61,15 +118,21 @@ impl Scenario for Sale {
     }
 
     fn is_final(&self, answer: &Answer) -> bool {
-        answer.is_success() || answer.is("sold_out")
+        answer.is_success() || answer.is("sold_out") || answer.is("seat_taken")
     }
 
-    async fn books(&self, Audit { api, id, told, .. }: Audit<'_>) -> anyhow::Result<Books> {
+    async fn books(&self, audit: Audit<'_>) -> anyhow::Result<Books> {
+        if self.draw {
+            Self::make_draw(&audit).await?;
+        }
+        let Audit { api, id, told, .. } = audit;
         let stock: Stock = api.get(format!("/stocks/{id}/books")).read().await?;
-        let mut books = Books::new("units sold", stock.sold, told);
+        // In a draw, more are accepted than can win.
+        let winners = if self.draw { self.quantity } else { u64::MAX };
+        let mut books = Books::up_to(winners, "units sold", stock.sold, told);
         let units = stock.available + stock.held + stock.sold;
         books.expect("units available, held and sold", units, self.quantity..=self.quantity);
-        if told.turned_away > 0 {
+        if told.turned_away > 0 && !self.named_seats {
             books.expect("units left although sold_out was answered", stock.available, 0..=0);
         }
         Ok(books)

@@ -49,6 +49,24 @@ impl Told {
         accepted..=accepted + unknown
     }
 
+    /// Someone who was accepted on one line has moved to another, for sure or perhaps.
+    pub fn moved(&mut self, from: usize, to: usize, is_sure: bool) {
+        self.account(from).accepted -= 1;
+        if is_sure {
+            self.account(to).accepted += 1;
+        } else {
+            self.account(from).unknown += 1;
+            self.account(to).unknown += 1;
+        }
+    }
+
+    fn account(&mut self, account: usize) -> &mut Account {
+        if self.accounts.len() <= account {
+            self.accounts.resize(account + 1, Account::default());
+        }
+        &mut self.accounts[account]
+    }
+
     pub fn expected(&self) -> RangeInclusive<u64> {
         self.accepted..=self.accepted + self.unknown
     }
@@ -108,18 +126,16 @@ impl Tally {
 
     pub fn person(&mut self, account: usize, fate: Fate, queued: Duration, latency: Duration) {
         let told = &mut self.told;
-        if told.accounts.len() <= account {
-            told.accounts.resize(account + 1, Account::default());
-        }
+
         told.people += 1;
         match fate {
             Fate::Accepted => {
                 told.accepted += 1;
-                told.accounts[account].accepted += 1;
+                told.account(account).accepted += 1;
             }
             Fate::Unknown => {
                 told.unknown += 1;
-                told.accounts[account].unknown += 1;
+                told.account(account).unknown += 1;
             }
             Fate::TurnedAway => told.turned_away += 1,
             Fate::Failed => told.failed += 1,

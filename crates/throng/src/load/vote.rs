@@ -22,6 +22,16 @@ pub struct Vote {
     #[arg(long, default_value_t = 1, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=100))]
     votes_per_voter: u64,
+
+    /// Let votes be changed: those who vote again for another option move their vote to it
+    #[arg(long, conflicts_with = "votes_per_voter")]
+    revote: bool,
+}
+
+impl Vote {
+    fn second_choice(&self, person: u64) -> usize {
+        (self.account(person) + 1) % usize::from(self.options)
+    }
 }
 
 impl Scenario for Vote {
@@ -39,18 +49,23 @@ impl Scenario for Vote {
         if self.votes_per_voter > 1 {
             settings["votes_per_voter"] = self.votes_per_voter.into();
         }
+        if self.revote {
+            settings["revote"] = true.into();
+        }
         settings
     }
 
     fn request(&self, id: &Id, person: u64, turn: Turn, call: &mut Call) {
-        let change_of_mind = usize::from(turn == Turn::Duplicate);
-        let option = (self.account(person) + change_of_mind) % usize::from(self.options);
+        let is_second = turn == Turn::Duplicate;
+        let option = if is_second { self.second_choice(person) } else { self.account(person) };
         call.method = "POST";
         _ = write!(call.path, "/polls/{id}/votes");
         let voter = person / self.votes_per_voter;
         _ = write!(call.body, r#"{{"voter":"v{voter}","choices":["o{option}"]}}"#);
         if self.votes_per_voter > 1 {
             _ = write!(call.key, "{person}");
+        } else if self.revote {
+            call.key.push_str(if is_second { "second" } else { "first" });
         }
     }
 
@@ -61,6 +76,7 @@ impl Scenario for Vote {
     fn is_consistent(&self, turn: Turn, answer: &Answer) -> bool {
         match (self.ingest, turn) {
             (Ingest::Buffered, _) => answer.is_success(),
+            (Ingest::Direct, Turn::Duplicate) if self.revote => answer.is_success(),
             (Ingest::Direct, Turn::Duplicate) if self.votes_per_voter > 1 => {
                 answer.is("key_reused")
             }
@@ -74,6 +90,10 @@ impl Scenario for Vote {
     fn account(&self, person: u64) -> usize {
         let evenly = person.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48;
         ((evenly * evenly * u64::from(self.options)) >> 32) as usize
+    }
+
+    fn moves_to(&self, person: u64) -> Option<usize> {
+        self.revote.then(|| self.second_choice(person))
     }
 
     async fn books(&self, Audit { api, id, told, timeout }: Audit<'_>) -> anyhow::Result<Books> {

@@ -158,6 +158,9 @@ pub async fn wait_until(
         if poll.state >= goal {
             return Ok(poll);
         }
+        if goal == State::Certified && poll.has_gap() {
+            anyhow::bail!("poll {id} is {}. {}", poll.state, super::show::GAP);
+        }
         if started.elapsed() >= timeout {
             return Err(
                 StillWaiting(format!("poll {id} is not yet {goal} after {timeout:?}")).into()

@@ -11,6 +11,7 @@ use serde_json::json;
 use throng_core::Id;
 use throng_core::polls::Receipt;
 
+use super::Poll;
 use crate::client::Api;
 use crate::exit::Exit;
 use crate::resource::print_list;
@@ -93,7 +94,8 @@ struct Summary<'a> {
 impl Exclude {
     pub async fn run(self, api: &Api, output: Output) -> anyhow::Result<Exit> {
         let (id, by) = (&self.id, self.whom.by());
-        let (spool, count) = self.spool()?;
+        let poll = Poll::read(api, id).await?;
+        let (spool, count) = self.spool(&poll)?;
         let named = counted(count, by.noun());
         self.consent.ask(format!("The ballots of {named} will not count in poll {id}."))?;
 
@@ -128,11 +130,17 @@ impl Exclude {
 
     /// An exclusion cannot be taken back, so every name is checked before any is sent. They wait
     /// in a temporary file, as lines of JSON, since there may be millions.
-    fn spool(&self) -> anyhow::Result<(File, u64)> {
+    fn spool(&self, poll: &Poll) -> anyhow::Result<(File, u64)> {
         const NO_ROOM: &str = "cannot write a temporary file";
         let Whom { voter, receipt, voters_file, receipts_file } = &self.whom;
         let (mut spool, mut count) = (BufWriter::new(tempfile::tempfile().context(NO_ROOM)?), 0);
         let mut add = |name: String| {
+            if matches!(self.whom.by(), By::Voter) && !poll.voter_format.is_text() {
+                let person = visible(&name).parse();
+                (person
+                    .and_then(|it| poll.voter_format.canonical(&it, poll.phone_region.as_deref())))
+                .map_err(|cause| anyhow::anyhow!("voter `{name}` {cause}"))?;
+            }
             count += 1;
             writeln!(spool, "{}", json!(name)).context(NO_ROOM)
         };

@@ -1,4 +1,4 @@
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,6 +10,7 @@ use super::recount::Verdict;
 use super::{Ballot, Poll, recount};
 use crate::client::Api;
 use crate::exit::Exit;
+use crate::sheet::{self, as_io_error};
 use crate::terminal::{Output, Safe, counted, json_line};
 
 const EXAMPLES: &str = "\
@@ -75,17 +76,12 @@ impl Export {
     }
 }
 
-/// An export that breaks off leaves no file that could pass for whole.
 async fn save(api: &Api, poll: &Poll, path: &Path) -> anyhow::Result<Verdict> {
-    // A pipe or a device cannot be renamed over, and has no place beside it.
-    if path.symlink_metadata().is_ok_and(|found| !found.is_file()) && !path.is_file() {
-        return write(api, poll, File::create(path)?).await;
+    let verdict = sheet::save(path, async |file| write(api, poll, file).await).await?;
+    // A pipe or a device has no place beside it.
+    if !path.is_file() {
+        return Ok(verdict);
     }
-    let destination = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let partial = destination.with_added_extension("partial");
-    let verdict = write(api, poll, File::create(&partial)?).await;
-    let verdict = verdict.inspect_err(|_| _ = fs::remove_file(&partial))?;
-    fs::rename(&partial, destination)?;
     if poll.digest.is_some() {
         fs::write(result_path(path), json_line(&poll.reply)? + "\n")?;
     } else if result_path(path).is_file() {
@@ -104,12 +100,4 @@ async fn write(api: &Api, poll: &Poll, sink: impl Write) -> anyhow::Result<Verdi
     let recount = recount(api, poll, write_row).await?;
     writer.flush()?;
     Ok(recount.verdict(poll.digest.is_some().then_some(poll), None))
-}
-
-/// Lets a closed pipe be known for what it is.
-fn as_io_error(error: csv::Error) -> anyhow::Error {
-    match error.into_kind() {
-        csv::ErrorKind::Io(error) => error.into(),
-        other => anyhow::anyhow!("cannot write a row: {other:?}"),
-    }
 }

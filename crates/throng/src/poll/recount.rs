@@ -113,7 +113,8 @@ impl Recount {
         let digest = hex::encode(self.hasher.finalize());
         let claims =
             result.and_then(|poll| poll.digest.as_deref()).into_iter().chain(claimed_digest);
-        for claim in claims.filter(|claim| !claim.eq_ignore_ascii_case(&digest)) {
+        let claims = BTreeSet::from_iter(claims.map(str::to_ascii_lowercase));
+        for claim in claims.into_iter().filter(|claim| *claim != digest) {
             differences.push(format!("digest: the ballots give {digest}, not {claim}"));
         }
         let Self { ballots, excluded, counts, .. } = self;

@@ -20,9 +20,14 @@ pub enum Source<'a> {
 impl Source<'_> {
     /// Verifies each round before `poll`, and adds what it finds to `verdict`.
     pub async fn verify_rounds(self, poll: &Poll, verdict: &mut Verdict) -> anyhow::Result<()> {
-        let (mut next, mut seen) = (poll.carried.clone(), BTreeSet::new());
-        while let Some(carried) = next.take().filter(|carried| seen.insert(carried.poll.clone())) {
+        let (mut next, mut seen) = (carried_into(poll), BTreeSet::new());
+        while let Some(carried) = next.take() {
             let id = &carried.poll;
+            if !seen.insert((id.clone(), carried.digest.clone())) {
+                verdict.verified = false;
+                verdict.differences.push(format!("poll {id} carries counts from itself"));
+                break;
+            }
             let Some((earlier, recount)) = self.recount(&carried).await? else {
                 verdict.unchecked = Some(match self {
                     Self::Api(_) => format!("the counts carried from poll {id}, which is gone"),
@@ -43,7 +48,7 @@ impl Source<'_> {
             verdict.verified &= differences.is_empty();
             verdict.differences.extend(differences.iter().map(|it| format!("poll {id}, {it}")));
             verdict.earlier_rounds.push(id.clone());
-            next = earlier.carried;
+            next = carried_into(&earlier);
         }
         Ok(())
     }
@@ -68,4 +73,13 @@ impl Source<'_> {
             }
         }
     }
+}
+
+/// With a count for every option, so that one which was struck from a result is checked too.
+fn carried_into(poll: &Poll) -> Option<Carried> {
+    let mut carried = poll.carried.clone()?;
+    for option in &poll.options {
+        carried.counts.entry(option.id.clone()).or_default();
+    }
+    Some(carried)
 }

@@ -38,6 +38,8 @@ pub struct PollOption {
     pub label: Option<String>,
 }
 
+pub const GAP: &str = "Ballots may have been lost from its log, so it cannot be certified";
+
 /// What a second round took over from a first.
 #[derive(Clone, Deserialize)]
 pub struct Carried {
@@ -72,6 +74,8 @@ pub struct Poll {
     pub carried: Option<Carried>,
     pub voters: Option<u64>,
     pub published: Option<bool>,
+    #[serde(default)]
+    logs: BTreeMap<String, String>,
     pub ballots: Option<u64>,
     pub counts: Option<Counts>,
     pub digest: Option<String>,
@@ -103,6 +107,10 @@ impl Poll {
 
     pub fn needs_keys(&self) -> bool {
         self.revote || self.votes_per_voter() > 1
+    }
+
+    pub fn has_gap(&self) -> bool {
+        self.logs.values().any(|state| state == "gap")
     }
 
     pub fn is_certified_by_hand(&self) -> bool {
@@ -182,6 +190,7 @@ impl fmt::Display for Poll {
         }
         match &self.digest {
             Some(digest) => writeln!(out, "Digest {}", Safe(digest)),
+            None if self.has_gap() => writeln!(out, "{GAP}."),
             None if self.state == State::Closed && self.is_certified_by_hand() => {
                 writeln!(out, "`throng poll certify {} --wait` gives the final result.", self.id)
             }

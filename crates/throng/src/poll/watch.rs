@@ -3,9 +3,10 @@
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
+use futures::TryStreamExt;
 use jiff::Timestamp;
 use serde::Deserialize;
-use throng_core::Id;
+use throng_core::{Id, Time};
 
 use super::{Poll, State};
 use crate::client::{self, Api};
@@ -38,17 +39,23 @@ impl Show {
         let mut points = Vec::<Point>::new();
         loop {
             let now = second(poll.reply["as_of"].as_str().unwrap_or_default())?;
-            let since = points.last().map_or(now - 2 * CHART_SECONDS, |(at, _)| at + 1);
-            let chart = match timeline(api, &self.id, since).await? {
-                Some(news) => {
+            let news = match points.last() {
+                Some((at, _)) => timeline(api, &self.id, at + 1).await,
+                None => history(api, &self.id, now).await,
+            };
+            let chart = match news {
+                Ok(news) => {
                     points.extend(news);
                     if points.is_empty() {
-                        points.push((since - 1, poll.ballots.unwrap_or(0)));
+                        points.push((now - CHART_SECONDS, poll.ballots.unwrap_or(0)));
                     }
                     points.drain(..points.len().saturating_sub(2 * CHART_SECONDS as usize));
                     chart(&points, now)
                 }
-                None => "The chart needs an operator's or an auditor's token.".to_owned(),
+                Err(error) if matches!(error.status(), Some(401 | 403)) => {
+                    "The chart needs an operator's or an auditor's token.".to_owned()
+                }
+                Err(error) => return Err(error.into()),
             };
             output.print(&poll.reply, format_args!("{clear}{poll}\n{chart}"))?;
             if poll.state == State::Certified {
@@ -64,28 +71,26 @@ fn second(time: &str) -> anyhow::Result<i64> {
     Ok(time.parse::<Timestamp>()?.as_second())
 }
 
-/// Nothing if the token may not read it.
-async fn timeline(api: &Api, id: &Id, since: i64) -> anyhow::Result<Option<Vec<Point>>> {
-    #[derive(Deserialize)]
-    struct Page {
-        items: Vec<Item>,
+/// The chart's points, and one before them to measure the first from. After a quiet spell, that one
+/// can be of any age.
+async fn history(api: &Api, id: &Id, now: i64) -> Result<Vec<Point>, client::Error> {
+    let recent = timeline(api, id, now - 2 * CHART_SECONDS).await?;
+    match recent.first() {
+        Some((at, _)) if *at > now - CHART_SECONDS => timeline(api, id, 0).await,
+        _ => Ok(recent),
     }
+}
+
+async fn timeline(api: &Api, id: &Id, since: i64) -> Result<Vec<Point>, client::Error> {
     #[derive(Deserialize)]
     struct Item {
-        at: String,
+        at: Time,
         ballots: u64,
     }
 
-    let request = api.get(format!("/polls/{id}/timeline")).query("limit", 1_000);
-    let page: Result<Page, client::Error> =
-        request.query("since", Timestamp::from_second(since)?).read().await;
-    match page {
-        Err(error) if matches!(error.status(), Some(401 | 403)) => Ok(None),
-        page => {
-            let points = page?.items.into_iter().map(|item| Ok((second(&item.at)?, item.ballots)));
-            points.collect::<anyhow::Result<_>>().map(Some)
-        }
-    }
+    let since = Time::from_millis(since * 1_000);
+    let items = api.list(format!("/polls/{id}/timeline?since={since}"), 1_000);
+    items.map_ok(|item: Item| (item.at.millis() / 1_000, item.ballots)).try_collect().await
 }
 
 /// A column for each second up to `now`. Only a second with no ballots is blank.
@@ -105,6 +110,22 @@ fn chart(points: &[Point], now: i64) -> String {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
+    use crate::client::scripted::Scripted;
+
+    #[tokio::test]
+    async fn a_burst_after_a_quiet_spell_is_measured_from_the_point_before_it() {
+        let old = json!({"at": "1970-01-01T00:00:10Z", "ballots": 7});
+        let burst = json!({"at": "1970-01-01T00:16:35Z", "ballots": 207});
+        let pages = [json!([burst]), json!([old, burst])].map(|it| (200, json!({"items": it})));
+        let server = Scripted::replying(pages).await;
+
+        let points = super::history(&server.api, &"p".parse().unwrap(), 1_000).await.unwrap();
+
+        assert!(super::chart(&points, 1_000).contains("up to 200\n"));
+    }
+
     #[test]
     fn a_burst_stands_out_and_a_single_ballot_still_shows() {
         let chart = super::chart(&[(0, 5), (10, 9), (97, 10), (98, 2_010), (100, 3_010)], 100);

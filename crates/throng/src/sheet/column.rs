@@ -71,9 +71,11 @@ impl Column {
     }
 }
 
-/// pandas writes a blank heading back as `Unnamed: 2`.
+/// pandas writes a blank heading back as `Unnamed: 2`, Excel as `Column2`, and R as `...2`.
 pub fn is_nameless(heading: &str) -> bool {
-    heading.is_empty() || heading.starts_with("Unnamed: ")
+    let stem = heading.trim_end_matches(|c: char| c.is_ascii_digit());
+    visible(heading).is_empty()
+        || (stem != heading && ["Unnamed: ", "Column", "..."].contains(&stem))
 }
 
 /// `cast_at`, `Cast At` and `castAt` are one name.

@@ -17,8 +17,12 @@ pub struct Header<const N: usize> {
     pub separator: char,
     /// The lines above it that have any text, with their numbers.
     pub preamble: Vec<(u64, String)>,
+    /// Its own lines after the first, if a name runs over several.
+    pub continuation: Vec<(u64, String)>,
     pub names: Vec<String>,
     positions: [Vec<usize>; N],
+    /// The positions of the columns that it must have.
+    required: Vec<usize>,
     /// How many cells a row may fill.
     width: usize,
     /// Whether a row can do without its last column.
@@ -43,7 +47,10 @@ impl<const N: usize> Header<N> {
                     continue;
                 };
                 match layouts.iter().find_map(|columns| Self::read(&cells, separator, columns)) {
-                    Some(header) => return Self { preamble, ..header }.checked(number),
+                    Some(header) => {
+                        let continuation = (number + 1..).zip(later).collect();
+                        return Self { preamble, continuation, ..header }.checked(number);
+                    }
                     None => lines.put_back(later),
                 }
             }
@@ -72,8 +79,16 @@ impl<const N: usize> Header<N> {
         }
         let width = width(names).max(taken.iter().max()? + 1);
         let ends_optional = !taken.contains(&(width - 1));
-        let names = names.to_vec();
-        Some(Self { separator, preamble: Vec::new(), names, positions, width, ends_optional })
+        Some(Self {
+            separator,
+            preamble: Vec::new(),
+            continuation: Vec::new(),
+            names: names.to_vec(),
+            positions,
+            required: taken,
+            width,
+            ends_optional,
+        })
     }
 
     fn checked(self, line: u64) -> anyhow::Result<Self> {
@@ -94,6 +109,20 @@ impl<const N: usize> Header<N> {
     /// Files that were joined end to end have a header at each joint.
     pub fn is_repeated_in(&self, cells: &[String]) -> bool {
         cells[..width(cells)] == self.names[..width(&self.names)]
+    }
+
+    /// Whether `cells` fill the required columns, and one is more like an id than a title or a date.
+    pub fn has_ids_in(&self, cells: &[String]) -> bool {
+        let is_id = |cell: &&str| {
+            let word = cell.trim_start_matches('+');
+            word.contains(|c: char| c.is_ascii_digit() || c == '@')
+                && !word.contains(char::is_whitespace)
+                && (word.starts_with(char::is_alphabetic)
+                    || word.chars().all(char::is_alphanumeric))
+        };
+        let cell = |&at: &usize| cells.get(at).map_or("", String::as_str);
+        let required: Vec<_> = self.required.iter().map(cell).collect();
+        !required.contains(&"") && required.iter().any(is_id)
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -3,6 +3,8 @@
 use icu_properties::CodePointSetData;
 use icu_properties::props::{DefaultIgnorableCodePoint, JoinControl, VariationSelector};
 use throng_core::{Id, Person};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::{has_lost_digits, unguard};
 
@@ -17,7 +19,8 @@ pub fn visible(text: &str) -> String {
             seen.push(c);
         }
     }
-    seen.trim().to_owned()
+    // At the end, a joiner has nothing to join.
+    seen.trim_start().trim_end_matches(|c: char| c.is_whitespace() || is_joiner(c)).to_owned()
 }
 
 fn is_invisible(c: char) -> bool {
@@ -25,12 +28,21 @@ fn is_invisible(c: char) -> bool {
         || (!c.is_ascii() && CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c))
 }
 
+fn is_joiner(c: char) -> bool {
+    !c.is_ascii() && CodePointSetData::new::<JoinControl>().contains(c)
+}
+
 /// Persian, Indic scripts and emoji are spelled with joiners and selectors. Alphabets that have
-/// capitals are not.
+/// capitals are not, and Chinese, Japanese and Korean have no joiners.
 fn shapes(letter: char, mark: char) -> bool {
-    let is_shaping = CodePointSetData::new::<JoinControl>().contains(mark)
+    let is_east_asian = ('\u{3000}'..='\u{d7ff}').contains(&letter);
+    let is_shaping = (is_joiner(mark) && !is_east_asian)
         || CodePointSetData::new::<VariationSelector>().contains(mark);
     is_shaping && !letter.is_ascii() && !letter.is_lowercase() && !letter.is_uppercase()
+}
+
+pub fn without_accents(text: &str) -> String {
+    text.nfkd().filter(|&c| !is_combining_mark(c)).collect()
 }
 
 /// A voter or a buyer. The error is a clause to follow the name of the column.
@@ -78,6 +90,8 @@ mod tests {
         ] {
             assert_eq!(person(pasted).unwrap(), "Zoé 7", "{pasted:?}");
         }
+        assert_eq!(person("山\u{200d}田").unwrap(), "山田");
+        assert_eq!(person("علی\u{200c}").unwrap(), "علی");
         assert_eq!(person("\u{200b}").unwrap_err(), "is empty");
     }
 

@@ -9,6 +9,7 @@ mod id;
 mod lines;
 mod number;
 mod rejects;
+mod save;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -26,9 +27,10 @@ use serde::Serialize;
 
 pub use column::Column;
 pub use guard::{guard, guard_after_semicolons, unguard};
-pub use id::{id, name, person, visible};
+pub use id::{id, name, person, visible, without_accents};
 pub use number::whole_number;
 pub use rejects::{KEPT_MAX, Rejects};
+pub use save::{as_io_error, save};
 
 use crate::terminal::{self, counted};
 use cells::{Spread, split_alone, split_over};
@@ -99,6 +101,8 @@ type RowTest<const N: usize> = Box<dyn Fn(&[String; N]) -> bool + Send>;
 pub struct Sheet<const N: usize> {
     lines: Lines,
     header: Header<N>,
+    /// The lines above the header and inside it, until they have been searched for rows.
+    passed_over: VecDeque<(u64, String)>,
     /// Read in search of subheadings, and not given yet.
     ahead: VecDeque<Result<Record, BadRow>>,
     is_row: Option<RowTest<N>>,
@@ -117,9 +121,11 @@ impl<const N: usize> Sheet<N> {
             let Text { source, size, note } = Text::open(path, decoding, layouts)?;
             let progress = terminal::progress(doing, (size > 0).then_some(size));
             let sheet = Self::new(progress.wrap_read(source), decoding, layouts)?;
-            let above = sheet.header.preamble.len() as u64;
-            let above = (above > 0)
-                .then(|| format!("Not read: {} above the header", counted(above, "line")));
+            let above = sheet.preamble().first().map(|(_, first)| {
+                let lines = counted(sheet.preamble().len() as u64, "line");
+                let first: String = first.chars().take(40).collect();
+                format!("Not read: {lines} above the header, from `{first}`")
+            });
             let unread = sheet.header.unread().map(|names| format!("Columns not read: {names}"));
             [note, above, unread].iter().flatten().for_each(|note| terminal::warn(&progress, note));
             anyhow::Ok((sheet, progress))
@@ -134,11 +140,12 @@ impl<const N: usize> Sheet<N> {
     ) -> anyhow::Result<Self> {
         let mut lines = Lines::new(text, decoding.encoding)?;
         let header = Header::find(&mut lines, layouts)?;
-        Ok(Self { lines, header, ahead: VecDeque::new(), is_row: None })
+        let passed_over = header.preamble.iter().chain(&header.continuation).cloned().collect();
+        Ok(Self { lines, header, passed_over, ahead: VecDeque::new(), is_row: None })
     }
 
     /// How to tell a row from prose, between quotes or above the header. Without this, a row is
-    /// any line with as many cells as the header.
+    /// known by its shape.
     pub fn knowing_rows_by(self, is_row: impl Fn(&[String; N]) -> bool + Send + 'static) -> Self {
         Self { is_row: Some(Box::new(is_row)), ..self }
     }
@@ -152,18 +159,38 @@ impl<const N: usize> Sheet<N> {
         self.header.has(name)
     }
 
-    /// Whether `line` would pass for a row by itself.
-    pub fn looks_like_row(&self, line: &str) -> bool {
-        match &self.is_row {
-            Some(is_row) => {
-                split_alone(line, self.header.separator).any(|it| is_row(&self.header.select(&it)))
-            }
-            None => self.is_full(line),
-        }
+    /// Whether `line`, which stands between quotes, would pass for a row by itself.
+    fn looks_like_row(&self, line: &str) -> bool {
+        let is_prose = line.contains(&format!("{} ", self.header.separator));
+        let width = self.header.names.len();
+        split_alone(line, self.header.separator).any(|cells| match &self.is_row {
+            Some(is_row) if is_row(&self.header.select(&cells)) => true,
+            // In a column that is read, a bad row is refused for what it makes of the cell.
+            Some(_) => cells.len() == width && !is_prose && self.header.unread().is_some(),
+            None => cells.len() == width || (!is_prose && (2..width).contains(&cells.len())),
+        })
     }
 
     fn is_full(&self, line: &str) -> bool {
         split_alone(line, self.header.separator).any(|cells| cells.len() == self.header.names.len())
+    }
+
+    /// Sorting a file moves its header in among the rows, and a stray quote makes it swallow some.
+    fn next_misplaced(&mut self) -> Option<BadRow> {
+        while let Some((line, text)) = self.passed_over.pop_front() {
+            let is_row = |cells: Vec<String>| match &self.is_row {
+                Some(is_row) => is_row(&self.header.select(&cells)),
+                None => self.header.has_ids_in(&cells),
+            };
+            if split_alone(&text, self.header.separator).any(is_row) {
+                let cause = match self.preamble().iter().any(|(above, _)| *above == line) {
+                    true => "this row stands above the header; move it down",
+                    false => "a stray quote in the header makes this row a part of it",
+                };
+                return Some(BadRow::new(line, cause));
+            }
+        }
+        None
     }
 
     /// Passes over the headings that a survey puts under its header, and returns their lines.
@@ -189,6 +216,9 @@ impl<const N: usize> Sheet<N> {
     }
 
     fn next_row(&mut self) -> anyhow::Result<Option<Result<Row<N>, BadRow>>> {
+        if let Some(misplaced) = self.next_misplaced() {
+            return Ok(Some(Err(misplaced)));
+        }
         let record = match self.ahead.pop_front() {
             None => self.read()?,
             ahead => ahead,

@@ -94,6 +94,7 @@ fn rows_between_two_stray_quotes_are_reported() {
     for file in [
         "voter,choices,note\nv1,a,\"tall\nv2,b,\nv3,b,6 feet 2\"\nv4,c,\n",
         "voter,choices,note\nv1,\"a,b\",\"\nv2,b\nv3,b,\"\nv4,c,\n",
+        "voter,choices,note\nv1,a,\"tall\n\nv3,typo,short\"\nv4,c,\n",
         "note,voter,choices\n\"so,v1,a\n\ngood\",v3,b\n,v4,c\n",
         "voter,choices\n\"v1,a\nv2,b\nv3\",b\nv4,c\n",
         "voter,choices\nv1,\"a\nv2,b\nv3,b\"\nv4,c\n",
@@ -102,6 +103,29 @@ fn rows_between_two_stray_quotes_are_reported() {
         for rows in [read(file), plain] {
             assert!(rows[0].starts_with("line 2: lines 2 to 4 look like rows"), "{rows:?}");
             assert_eq!(rows[1..], ["v4→c"]);
+        }
+    }
+}
+
+#[test]
+fn short_rows_between_stray_quotes_are_reported_by_their_shape() {
+    let file = "voter,choices,note,checked\nv1,a,\"x\nv2,b,k\nv3,b,y\"\n";
+    let rows = rows(sheet(file, &Decoding::default()).unwrap()).unwrap();
+    assert!(rows[0].starts_with("line 2: lines 2 to 4 look like rows"), "{rows:?}");
+}
+
+#[test]
+fn rows_above_the_header_or_inside_it_are_reported() {
+    for (file, report) in [
+        (
+            "Votes of 2030\n2030-05-18,final\nv1,a\nvoter,choices\nv2,b\n",
+            "line 3: this row stands above",
+        ),
+        ("voter,choices,\"note\nv1,a,x\"\nv2,b\n", "line 2: a stray quote in the header"),
+    ] {
+        for rows in [read(file), rows(sheet(file, &Decoding::default()).unwrap()).unwrap()] {
+            assert!(rows[0].starts_with(report), "{rows:?}");
+            assert_eq!(rows[1..], ["v2→b"]);
         }
     }
 }
@@ -119,6 +143,7 @@ fn a_list_goes_on_in_nameless_and_numbered_columns() {
         "voter,choices,,,",
         "voter,Choice 1,Choice 2,Choice 3,note",
         "voter,choices,choices.1,Unnamed: 3,note",
+        "voter,choices,Column1,\u{200b},note",
     ] {
         assert_eq!(read(format!("{header}\nv1,a,,c,\nv2,,b\n")), ["v1→a\nc", "v2→b"], "{header}");
     }

@@ -6,11 +6,9 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use futures::{StreamExt, TryStreamExt, stream};
 use throng_core::Id;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use super::load::{Entry, REMEMBERED_MAX, Source, StockRow};
-use crate::sheet::{BadRow, guard, guard_after_semicolons};
+use crate::sheet::{BadRow, guard, guard_after_semicolons, without_accents};
 use crate::terminal::grouped;
 
 /// Reads all of `source` first, so that no SKU takes an id that a later one would share.
@@ -34,7 +32,7 @@ pub async fn ids<'a>(source: Source<'a>, map: Option<&Path>) -> anyhow::Result<S
 
 /// Accents are dropped, and each run of characters that an id cannot hold becomes one `-`.
 fn derive(sku: &str) -> Result<Id, &'static str> {
-    let plain: String = sku.nfkd().filter(|&c| !is_combining_mark(c)).collect();
+    let plain = without_accents(sku);
     let words = plain.split(|c: char| !c.is_ascii_alphanumeric() && !"._:-".contains(c));
     let joined = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
     joined.trim_start_matches(|c: char| !c.is_ascii_alphanumeric()).parse()

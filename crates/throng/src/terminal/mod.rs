@@ -49,6 +49,8 @@ pub fn progress(doing: &'static str, size: Option<u64>) -> ProgressBar {
 
 /// Writes a line above a progress bar.
 pub fn warn(progress: &ProgressBar, line: impl Display) {
+    // In one piece, since standard error has no buffer and there may be millions.
+    let line = format!("{}\n", Safe(line));
     // Work goes on when nobody reads the warnings any more.
-    progress.suspend(|| _ = writeln!(io::stderr(), "{}", Safe(line)));
+    progress.suspend(|| _ = io::stderr().write_all(line.as_bytes()));
 }

@@ -32,7 +32,7 @@ export function Orders({ stock }: { stock: string }) {
         {found.value?.map((order) => (
           <li key={order.id}>
             <span class="row spread">
-              <strong>{order.buyer}</strong>
+              <strong>{order.buyer ?? <em>Erased</em>}</strong>
               <span class={`tag ${TONES[order.state]}`}>
                 {order.state}
                 {order.reason && `: ${order.reason.replace("_", " ")}`}

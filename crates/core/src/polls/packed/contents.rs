@@ -52,7 +52,7 @@ impl Contents {
     /// The ballots that have one of `receipts`, which are in order. A voter's come oldest first.
     pub async fn find(&self, call: &Call<'_>, receipts: &[Receipt]) -> Result<Vec<Ballot>> {
         let searches = self.index.runs.iter().map(|run| run.find(call, &self.partition, receipts));
-        let mut found = in_parallel(RUNS_AT_ONCE, searches.collect()).await?.concat();
+        let mut found = in_parallel(RUNS_AT_ONCE, searches).await?.concat();
         let tail = self.tail()?.into_iter();
         found.extend(tail.filter(|ballot| receipts.binary_search(&ballot.receipt).is_ok()));
         Ok(found)

@@ -94,12 +94,10 @@ pub(super) async fn stored_among(
     receipts: &[Receipt],
 ) -> Result<BTreeSet<Receipt>> {
     let lane = |receipt: &Receipt| head.definition.partition(*receipt);
-    let mut searches = Vec::new();
-    for receipts in receipts.chunk_by(|a, b| lane(a) == lane(b)) {
+    let searches = receipts.chunk_by(|a, b| lane(a) == lane(b)).map(|receipts| {
         let partition = partition(head, lane(&receipts[0]));
-        searches
-            .push(async move { Contents::read(call, partition).await?.find(call, receipts).await });
-    }
+        async move { Contents::read(call, partition).await?.find(call, receipts).await }
+    });
     let found = in_parallel(LANES_AT_ONCE, searches).await?;
     Ok(found.into_iter().flatten().map(|ballot| ballot.receipt).collect())
 }
@@ -125,7 +123,7 @@ pub(super) async fn read_partition(
 /// Ends every lane with a page that no other may follow, so that even a consumer which has been
 /// frozen for an hour cannot add to what is certified.
 pub(super) async fn end_lanes(env: &Env, head: &Head<Poll>) -> Result<()> {
-    let lanes = lanes(head).map(|lane| end_lane(env, partition(head, lane))).collect();
+    let lanes = lanes(head).map(|lane| end_lane(env, partition(head, lane)));
     in_parallel(LANES_AT_ONCE, lanes).await.map(drop)
 }
 

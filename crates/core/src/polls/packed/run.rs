@@ -121,7 +121,7 @@ impl Run {
         receipts: &[Receipt],
     ) -> Result<Vec<Ballot>> {
         if receipts.len() <= self.pieces {
-            let searches = receipts.iter().map(|&it| self.find_one(call, partition, it)).collect();
+            let searches = receipts.iter().map(|&it| self.find_one(call, partition, it));
             return Ok(in_parallel(8, searches).await?.concat());
         }
         let mut found = Vec::new();

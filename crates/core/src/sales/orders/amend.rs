@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::acquire::{Acquisition, Commit};
 use super::cart::{self, ITEMS_MAX};
 use super::record::Amended;
-use super::{CartItem, LineItem, Order, OrderId, OrderView, State, handle, settle};
+use super::{CartItem, LineItem, Order, OrderId, OrderView, State, handle, line, settle};
 use crate::base::{Caller, Error, IdempotencyKey, Result, Right, fingerprint, objects};
 use crate::resource::{Head, Keyed};
 use crate::sales::stocks::Stock;
@@ -81,6 +81,7 @@ impl Amendment {
         let mut next = order.moved_to(order.state, op.now());
         next.placed_as = Some(order.first_request());
         next.amendments.push(record.clone());
+        next.amended_in = Some(next.version);
         for (index, item) in self.remove.iter().enumerate() {
             next.remove(item).map_err(|cause| Error::invalid(format!("remove[{index}]"), cause))?;
         }
@@ -96,12 +97,17 @@ impl Amendment {
             };
             head.definition.rules.writers.admit(caller)?;
             let field = format!("add[{index}]");
-            let mut item = item.as_stored(&field, &head, &order.buyer)?;
+            let erased = || order.wrong_state("its buyer has been erased, so nothing can be added");
+            let mut item =
+                item.as_stored(&field, &head, order.buyer.as_ref().ok_or_else(erased)?)?;
             let had = order.item_of(&head);
             if let Some(seat) =
                 item.seats.iter().find(|it| had.is_some_and(|had| had.seats.contains(it)))
             {
                 return Err(Error::invalid(field, format!("the order already has seat {seat}")));
+            }
+            if had.is_some() && head.definition.is_seated() {
+                line::check_turn(op, &head, order).await?;
             }
             let quantity = next.add(&item);
             if !head.definition.is_seated() {
@@ -138,6 +144,12 @@ fn check_result(heads: &[Arc<Head<Stock>>], order: &Order, next: &Order) -> Resu
     if next.items.is_empty() {
         return Err(Error::invalid("remove", "would leave nothing: cancel the order instead"));
     }
+    let drawn = order.items.first().filter(|_| order.is_entry).map(|item| &item.stock);
+    if let Some(stock) = drawn.filter(|&stock| next.items[0].stock != *stock) {
+        let cause =
+            format!("would leave nothing of {stock}, whose draw it was in: cancel it instead");
+        return Err(Error::invalid("remove", cause));
+    }
     if next.items.len() > ITEMS_MAX {
         return Err(Error::invalid("add", format!("an order has at most {ITEMS_MAX} items")));
     }
@@ -154,6 +166,9 @@ fn check_result(heads: &[Arc<Head<Stock>>], order: &Order, next: &Order) -> Resu
 impl Order {
     fn remove(&mut self, item: &CartItem) -> Result<(), String> {
         let stock = &item.stock;
+        if item.section.is_some() || item.together.is_some() {
+            return Err("takes no section or together, which choose seats to add".to_owned());
+        }
         let own = self.items.iter_mut().find(|own| own.stock == *stock);
         let own = own.ok_or_else(|| format!("the order has nothing of {stock}"))?;
         if let Some(seat) = item.seats().iter().find(|seat| !own.seats.contains(seat)) {

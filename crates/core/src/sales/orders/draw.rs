@@ -1,144 +1,38 @@
 //! The draw: those who enter before a stock opens are shuffled into the first places of its line.
 //!
-//! `tick` waits until no entry can still be acknowledged, reads them all, and stores their order in
-//! pages. Pages are filed under the digest of the set, and the first digest to be recorded stands, so
-//! two ticks that read different sets do no harm.
+//! `tick` waits until no entry can still be acknowledged, reads them all, and stores their order.
 //!
-//! When nothing is left, one write says so for all who are still waiting. Each of their orders is
-//! then refused when its buyer asks for it, or when `tick` gets to it.
+//! Most entries lose, and a write for each would keep the last waiting for minutes. So `tick` goes
+//! through them twice. First it serves the winners and skips the losers, noting only how far it has
+//! got. A skipped order is refused when its buyer asks for it, or else by the second pass.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep};
 
+use super::draw_pages::{Page, Pages};
 use super::index::{self, Schedule};
-use super::{Order, OrderId, Reason, State, places, round};
-use crate::base::{CLOCK_SKEW_MAX, Error, Result, Time, slice_of};
+use super::round::{self, Losers};
+use super::{Order, OrderId, Reason, State, places};
+use crate::base::{CLOCK_SKEW_MAX, Result, Time};
 use crate::resource::{HEAD_AGE_MAX, Head, Summary};
-use crate::sales::stocks::draw::{drawn, lot, shuffle};
+use crate::sales::stocks::draw::{drawn, shuffle};
 use crate::sales::stocks::{Drawn, Levels, Stock};
-use crate::storage::{
-    BULK_BUDGET, CROWD_BUDGET, Call, Env, Query, Stored, Write, bytes, in_parallel,
-};
+use crate::storage::{BULK_BUDGET, CROWD_BUDGET, Call, Env, in_parallel};
 
 /// By then every environment knows that the stock has opened, and has answered its last entry.
 const FENCE: Duration = HEAD_AGE_MAX.saturating_add(CROWD_BUDGET).saturating_add(CLOCK_SKEW_MAX);
 
-const ID_BYTES: usize = 20;
-
-/// A page costs one read unit.
-const PLACES_PER_PAGE: usize = 190;
-const PAGES_PER_STEP: usize = 5;
 const ENTRIES_PER_READ: usize = 4_000;
 const PARTITIONS_AT_ONCE: usize = 32;
 
+/// So many can wait for held seats while the draw goes on behind them. Every summary lists them.
+const PASSED_MAX: usize = 50;
+
 /// Before lapsed holds get their turn.
 const TURN: Duration = Duration::from_secs(1);
-
-#[derive(Serialize, Deserialize)]
-struct Page {
-    /// The place of its first order.
-    first: u64,
-    /// The lot of its last.
-    last_lot: String,
-    #[serde(with = "bytes")]
-    orders: Vec<u8>,
-}
-
-impl Stored for Page {
-    const NAME: &'static str = "page of a draw";
-}
-
-impl Page {
-    fn places(&self) -> impl Iterator<Item = (u64, String)> {
-        (self.first..).zip(self.orders.chunks(ID_BYTES).map(hex::encode))
-    }
-}
-
-/// Where a draw's pages are: in order of lot, over as many partitions as it needs.
-struct Pages<'a> {
-    head: &'a Head<Stock>,
-    drawn: &'a Drawn,
-}
-
-impl Pages<'_> {
-    fn partitions(&self) -> u32 {
-        let pages = self.drawn.entries.div_ceil(PLACES_PER_PAGE as u64) as u32;
-        pages.clamp(1, self.head.definition.layout.partitions)
-    }
-
-    fn lot_of(&self, order: &str) -> String {
-        let seed = self.head.definition.seed.as_deref().unwrap_or_default();
-        hex::encode(lot(seed, &self.drawn.digest, order))
-    }
-
-    fn sort_key(&self, lot: &str) -> String {
-        format!("{}/{lot}", &self.drawn.digest[..32])
-    }
-
-    fn query(&self, partition: u32) -> Query {
-        self.head.scope.partition(index::PLACES, partition).query().prefixed(self.sort_key(""))
-    }
-
-    /// `orders` are in their places.
-    async fn store(&self, env: &Env, mut orders: &[String]) -> Result<()> {
-        let (mut first, mut partitions) = (1, Vec::new());
-        for number in 0..self.partitions() {
-            let is_here =
-                |order: &String| slice_of(&self.lot_of(order), self.partitions()) == number;
-            let (own, rest) = orders.split_at(orders.partition_point(is_here));
-            partitions.push(async move {
-                for (orders, first) in
-                    own.chunks(PLACES_PER_PAGE).zip((first..).step_by(PLACES_PER_PAGE))
-                {
-                    let last_lot = self.lot_of(&orders[orders.len() - 1]);
-                    let key = self
-                        .head
-                        .scope
-                        .partition(index::PLACES, number)
-                        .key(self.sort_key(&last_lot));
-                    let orders = hex::decode(orders.concat()).map_err(Error::internal)?;
-                    let page = Write::store(key, &Page { first, last_lot, orders });
-                    env.operation(BULK_BUDGET).ensure(page).await?;
-                }
-                Ok(())
-            });
-            (first, orders) = (first + own.len() as u64, rest);
-        }
-        in_parallel(self.partitions() as usize, partitions).await.map(drop)
-    }
-
-    async fn place_of(&self, call: &Call<'_>, order: &OrderId) -> Result<Option<u64>> {
-        let lot = self.lot_of(order.as_str());
-        // The lot less its last digit sorts just before the lot itself.
-        let before = self.sort_key(&lot[..lot.len() - 1]);
-        let query = self.query(slice_of(&lot, self.partitions())).after(Some(&before)).limit(1);
-        let Some(item) = call.query(query).await?.pop() else { return Ok(None) };
-        let page: Page = item.decode()?;
-        Ok(page.places().find(|(_, id)| id == order.as_str()).map(|(place, _)| place))
-    }
-
-    /// Up to `count` pages that follow the bookmark.
-    async fn next(&self, call: &Call<'_>, count: usize) -> Result<Vec<Page>> {
-        let bookmark = self.drawn.bookmark.as_deref();
-        let mut after = bookmark.map(|lot| self.sort_key(lot));
-        let mut pages = Vec::new();
-        for number in bookmark.map_or(0, |lot| slice_of(lot, self.partitions()))..self.partitions()
-        {
-            let query = self.query(number).after(after.take().as_deref());
-            for item in call.query(query.limit(count - pages.len())).await? {
-                pages.push(item.decode()?);
-            }
-            if pages.len() == count {
-                break;
-            }
-        }
-        Ok(pages)
-    }
-}
 
 /// An entry's timeout runs from the opening, which may have been moved since it was made.
 pub(super) fn has_timed_out(head: &Head<Stock>, now: Time) -> bool {
@@ -156,24 +50,13 @@ pub(super) async fn place_of(
     Pages { head, drawn: &drawn }.place_of(call, &order.id).await
 }
 
-/// A queued entry's refusal, if that is already decided.
-pub(super) async fn refusal(
-    call: &Call<'_>,
-    head: &Arc<Head<Stock>>,
-    order: &Order,
-) -> Result<Option<Order>> {
-    let is_sold_out = drawn(call, head).await?.is_some_and(|drawn| drawn.is_sold_out);
-    let is_late = has_timed_out(head, call.now());
-    if !is_sold_out && !is_late {
-        return Ok(None);
+/// Why a queued entry is refused, if that is already decided. Its place must have been looked up.
+pub(super) fn refusal(head: &Head<Stock>, order: &Order, now: Time) -> Option<Reason> {
+    let settled = head.last_summary().map_or(0, |it| it.numbers.places.progress.settled);
+    match order.place {
+        Some(place) if place <= settled => Some(order.shortage()),
+        _ => has_timed_out(head, now).then_some(Reason::TimedOut),
     }
-    let place = place_of(call, head, order).await?;
-    let reason = match place {
-        Some(_) if is_sold_out => Reason::SoldOut,
-        _ if is_late => Reason::TimedOut,
-        _ => return Ok(None),
-    };
-    Ok(Some(Order { place, ..order.refused(reason, call.now()) }))
 }
 
 /// Makes the draw of a stock that has opened, or serves more of it. Says whether the front must wait.
@@ -183,7 +66,7 @@ pub(super) async fn advance(env: &Env, head: &Head<Stock>) -> Result<bool> {
     }
     let turn_ends = Instant::now() + TURN;
     while Instant::now() < turn_ends {
-        if !serve_next(env, head).await? {
+        if !serve_next(env, head).await? && !record_next(env, head).await? {
             return Ok(head.state.paused || head.definition.waits_for_returns());
         }
     }
@@ -210,12 +93,11 @@ async fn make(env: &Env, opened: &Head<Stock>) -> Result<()> {
             }
         }
     });
-    let partitions = partitions.collect();
     let mut orders: Vec<_> =
         in_parallel(PARTITIONS_AT_ONCE, partitions).await?.into_iter().flatten().collect();
     let digest = shuffle(head.definition.seed.as_deref().unwrap_or_default(), &mut orders);
     let entries = orders.len() as u64;
-    let drawn = Drawn { entries, digest, bookmark: None, is_sold_out: false };
+    let drawn = Drawn { entries, digest, ..Drawn::default() };
     Pages { head: &head, drawn: &drawn }.store(env, &orders).await?;
 
     let op = env.operation(BULK_BUDGET);
@@ -228,49 +110,86 @@ async fn make(env: &Env, opened: &Head<Stock>) -> Result<()> {
     Ok(())
 }
 
-/// Serves the next few pages, and says whether all of them have left the line.
+/// Serves those who were passed and then the next few pages. Says whether the draw can go on.
 async fn serve_next(env: &Env, head: &Head<Stock>) -> Result<bool> {
     let op = env.operation(BULK_BUDGET);
     let mut progress = places::load(&op, head).await?;
-    let Some(mut drawn) = progress.draw_under_way().cloned() else {
+    let Some(mut drawn) = progress.undecided_draw().cloned() else {
         return Ok(false);
     };
     let is_out = |summary: Arc<Summary<Levels>>| {
         round::is_out(&head.definition, &summary.numbers) && !head.state.paused
     };
-    if !drawn.is_sold_out
-        && !has_timed_out(head, op.now())
+    if !has_timed_out(head, op.now())
         && head.last_summary().is_some_and(is_out)
         && is_out(head.summarize(&op).await?)
     {
-        progress.draw = Some(Drawn { is_sold_out: true, ..drawn });
+        progress.settled = drawn.entries;
         return places::save(&op, head, &mut progress, []).await;
     }
 
-    let pages = Pages { head, drawn: &drawn }.next(&op, PAGES_PER_STEP).await?;
-    let mut places = BTreeMap::new();
-    for (place, id) in pages.iter().flat_map(Page::places).filter(|it| it.0 > progress.settled) {
-        places.insert(OrderId::parse(&id)?, place);
-    }
-    let mut waiting = Order::load_many(&op, &Vec::from_iter(places.keys().cloned())).await?;
-    waiting.retain(|order| order.state == State::Queued && order.item_of(head).is_some());
-    waiting.iter_mut().for_each(|order| order.place = places.get(&order.id).copied());
-    waiting.sort_by_key(|order| order.place);
-    if drawn.is_sold_out {
-        let refused = |order: Order| (order.clone(), order.refused(Reason::SoldOut, op.now()));
-        round::refuse(env, head, waiting.drain(..).map(refused).collect()).await?;
-    }
-    let waiting = round::serve(env, &head.scope, waiting).await?;
+    let pages = Pages { head, drawn: &drawn }.after(&op, drawn.bookmark.as_deref()).await?;
+    let listed = drawn.passed.iter().cloned().chain(pages.iter().flat_map(Page::places));
+    let listed: Vec<_> = listed.filter(|(place, _)| *place > progress.settled).collect();
+    let waiting = queued(&op, head, &listed).await?;
+    let waiting = round::serve(env, &head.scope, waiting, Losers::Skipped).await?;
 
-    let last = places.values().max().copied().unwrap_or(progress.settled);
-    let settled = waiting.first().and_then(|order| order.place).map_or(last, |place| place - 1);
-    if settled == progress.settled {
+    let waits = |order: &Order| Some((order.place?, order.id.to_string()));
+    let waiters: Vec<_> = waiting.iter().filter_map(waits).collect();
+    let waiting_by = |page: &Page| waiters.partition_point(|(place, _)| *place <= page.last());
+    let done = pages.iter().rfind(|page| waiting_by(page) <= PASSED_MAX);
+    match done {
+        Some(page) => {
+            drawn.bookmark = Some(page.last_lot.clone());
+            drawn.passed = waiters[..waiting_by(page)].to_vec();
+        }
+        None => drawn.passed.retain(|passed| waiters.contains(passed)),
+    }
+    let (loaded, last) = (progress.clone(), pages.last().map_or(drawn.entries, Page::last));
+    progress.settled = waiters.first().map_or(last, |(place, _)| place - 1);
+    let reached = places::reached(listed.iter().map(|(place, _)| *place), &waiting);
+    progress.reached = progress.reached.max(reached);
+    progress.draw = Some(drawn);
+    let op = env.operation(BULK_BUDGET);
+    Ok(progress != loaded && places::save(&op, head, &mut progress, []).await? && done.is_some())
+}
+
+/// Stores the refusals of the next few pages of skipped entries. Says whether it got any further.
+async fn record_next(env: &Env, head: &Head<Stock>) -> Result<bool> {
+    let op = env.operation(BULK_BUDGET);
+    let mut progress = places::load(&op, head).await?;
+    let settled = progress.settled;
+    let Some(drawn) = progress.draw.as_mut().filter(|it| it.recorded < settled.min(it.entries))
+    else {
+        return Ok(false);
+    };
+    let pages = Pages { head, drawn }.after(&op, drawn.recorded_bookmark.as_deref()).await?;
+    let is_due = |(place, _): &(u64, String)| (drawn.recorded + 1..=settled).contains(place);
+    let listed: Vec<_> = pages.iter().flat_map(Page::places).filter(is_due).collect();
+    let refused = |order: Order| (order.clone(), order.refused(order.shortage(), op.now()));
+    let refusals: Vec<_> = queued(&op, head, &listed).await?.into_iter().map(refused).collect();
+    if refusals.len() > round::refuse(env, head, refusals).await?.len() {
         return Ok(false);
     }
-    let is_settled = |page: &&Page| page.places().all(|(place, _)| place <= settled);
-    let bookmark = pages.iter().rfind(is_settled).map(|page| page.last_lot.clone());
-    (progress.settled, drawn.bookmark) = (settled, bookmark.or(drawn.bookmark));
-    progress.draw = Some(drawn);
-    let is_saved = places::save(&env.operation(BULK_BUDGET), head, &mut progress, []).await?;
-    Ok(is_saved && waiting.is_empty())
+
+    drawn.recorded = pages.last().map_or(drawn.entries, Page::last).min(settled);
+    if let Some(page) = pages.iter().rfind(|page| page.last() <= settled) {
+        drawn.recorded_bookmark = Some(page.last_lot.clone());
+    }
+    places::save(&env.operation(BULK_BUDGET), head, &mut progress, []).await
+}
+
+/// Those of the `listed` places and ids whose orders are stored as queued, in order of place.
+async fn queued(
+    call: &Call<'_>,
+    head: &Head<Stock>,
+    listed: &[(u64, String)],
+) -> Result<Vec<Order>> {
+    let places = listed.iter().map(|(place, id)| Ok((OrderId::parse(id)?, *place)));
+    let places = places.collect::<Result<BTreeMap<_, _>>>()?;
+    let mut orders = Order::load_many(call, &Vec::from_iter(places.keys().cloned())).await?;
+    orders.retain(|order| order.state == State::Queued && order.item_of(head).is_some());
+    orders.iter_mut().for_each(|order| order.place = places.get(&order.id).copied());
+    orders.sort_by_key(|order| order.place);
+    Ok(orders)
 }

@@ -20,7 +20,8 @@ const HOLD_MAX: Duration = Duration::from_secs(24 * 60 * 60);
 pub struct OrderView {
     pub id: OrderId,
     pub state: State,
-    pub buyer: Person,
+    /// None once it has been erased.
+    pub buyer: Option<Person>,
     pub items: Vec<CartItem>,
     pub reference: Option<String>,
     pub created_at: Time,
@@ -42,9 +43,14 @@ pub struct OrderView {
 impl OrderView {
     pub(super) async fn of(call: &Call<'_>, order: Order) -> Self {
         let (place, position) = Box::pin(line::standing(call, &order)).await;
+        Self { place, position, ..Self::stored(order) }
+    }
+
+    /// With only what the order itself knows of its line.
+    pub(super) fn stored(order: Order) -> Self {
         Self {
-            place,
-            position,
+            place: order.place,
+            position: None,
             items: order.items.iter().map(LineItem::as_shown).collect(),
             was_queued: order.gives_up_at.is_some(),
             id: order.id,
@@ -168,15 +174,10 @@ async fn drive(
     .await
 }
 
-/// `DELETE` returns only when no environment believes in the stock any more. Asking again after the
-/// write therefore keeps a slow confirm or extend from being acknowledged after that.
-pub(super) async fn check_stocks_remain(op: &Operation<'_>, order: &Order) -> Result<()> {
-    if !order.state.is_live() {
-        return Ok(());
-    }
-    let gone = order.stocks(op).await?.iter().filter(|stock| stock.is_none()).count();
-    // A cart that was sold before one of its stocks was deleted stays sold.
-    if gone == order.items.len() || (gone > 0 && op.may_have_written()) {
+/// An order goes with the last of its stocks, though the purge may not have reached it yet. A cart
+/// that was sold before one of its stocks was deleted stays sold.
+pub(super) async fn check_stocks_remain(call: &Call<'_>, order: &Order) -> Result<()> {
+    if order.state.is_live() && order.stocks(call).await?.iter().all(Option::is_none) {
         return Err(Order::missing());
     }
     Ok(())
@@ -215,6 +216,7 @@ pub(super) async fn stored_after(
 /// Another user's order is as good as missing.
 pub(super) async fn load(call: &Call<'_>, caller: &Caller, id: &OrderId) -> Result<Order> {
     let subject = caller.person_or_reader()?;
-    let may_see = |order: &Order| order.buyer == *subject || caller.has(Right::ReadPeople);
+    let may_see =
+        |order: &Order| order.buyer.as_ref() == Some(subject) || caller.has(Right::ReadPeople);
     Order::load(call, id).await?.filter(may_see).ok_or_else(Order::missing)
 }

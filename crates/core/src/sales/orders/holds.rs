@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use std::time::Duration;
 
-use futures::future::join_all;
 use tokio::time::{Instant, sleep_until};
 
 use super::batch::{Batch, Settled};
@@ -13,7 +12,9 @@ use super::{Order, OrderId, settle};
 use crate::base::{Error, Id, Result, Time};
 use crate::resource::{Head, SUMMARY_AGE_MAX};
 use crate::sales::stocks::{Levels, Seat, Stock, seats};
-use crate::storage::{BULK_BUDGET, Call, Env, Operation, in_parallel};
+use crate::storage::{
+    ALL_AT_ONCE, BULK_BUDGET, Call, Env, Operation, each_in_parallel, in_parallel,
+};
 
 /// Under a second of work for one partition.
 const HOLDS_PER_STEP: usize = 240;
@@ -24,10 +25,12 @@ const A_FEW: usize = 8;
 /// Short, because it also bounds the pauses after a throttle.
 const PATIENCE: Duration = Duration::from_millis(600);
 
-/// Once the store has throttled it, a partition expires 350 holds a second. That leaves buyers
-/// three tenths of its writes.
-const PACE_PER_HOLD: Duration = Duration::from_micros(2_850);
-const PACED_FOR: Duration = Duration::from_secs(10);
+/// A partition expires 250 holds a second, which leaves half of its writes to those who buy them again.
+const PACE_PER_HOLD: Duration = Duration::from_millis(4);
+
+/// Once they are this overdue it expires 400, and leaves a fifth.
+const HURRY_AFTER: Duration = Duration::from_secs(2);
+const HURRIED_PACE_PER_HOLD: Duration = Duration::from_micros(2_500);
 
 pub(crate) async fn next_lapse(call: &Call<'_>, head: &Head<Stock>) -> Result<Option<Time>> {
     Ok(Schedule::Holds.front(call, head, None, 1).await?.tickets.first().map(|ticket| ticket.time))
@@ -44,16 +47,16 @@ pub(crate) async fn expire_if_due(env: &Env, head: &Head<Stock>, levels: &Levels
         Ok(())
     };
     // One partition's trouble does not keep the others' units off sale.
-    let partitions: Vec<_> = (0..head.definition.layout.partitions).map(drain).collect();
-    join_all(partitions).await.into_iter().collect()
+    let partitions = (0..head.definition.layout.partitions).map(drain);
+    each_in_parallel(ALL_AT_ONCE, partitions).await.into_iter().collect()
 }
 
 /// For a buyer who would otherwise be told that the stock is sold out.
 pub(crate) async fn expire_a_few(call: &Call<'_>, head: &Head<Stock>) {
     let call = call.halved();
     let partitions = 0..head.definition.layout.partitions;
-    join_all(partitions.map(|partition| expire(&call, head, partition, A_FEW)).collect::<Vec<_>>())
-        .await;
+    let expiries = partitions.map(|partition| expire(&call, head, partition, A_FEW));
+    each_in_parallel(ALL_AT_ONCE, expiries).await;
 }
 
 /// Fails with [`Error::SeatTaken`] unless `seats` are free, at a cost that follows only their number.
@@ -107,15 +110,16 @@ async fn expire(call: &Call<'_>, head: &Head<Stock>, partition: u32, limit: usiz
         .collect();
     let Some(head) = Head::<Stock>::of_scope(call, &head.scope).await? else { return Ok(false) };
     for batch in Batch::of(&head, &changes) {
-        let paced_until = Instant::now() + PACE_PER_HOLD * batch.orders().len() as u32;
+        let is_late = call.now().since(tickets[0].time) > HURRY_AFTER;
+        let pace = if is_late { HURRIED_PACE_PER_HOLD } else { PACE_PER_HOLD };
+        let paced_until = Instant::now() + pace * batch.orders().len() as u32;
         if let Settled::Stale { .. } = batch.commit(&Operation::new(*call)).await? {
             singly.extend(batch.orders().cloned());
         }
-        if limit > A_FEW && call.was_throttled_within(PACED_FOR) {
+        if limit > A_FEW {
             sleep_until(paced_until).await;
         }
     }
-    in_parallel(A_FEW, singly.into_iter().map(|order| settle::catch_up(call, order)).collect())
-        .await?;
+    in_parallel(A_FEW, singly.into_iter().map(|order| settle::catch_up(call, order))).await?;
     Ok(has_more)
 }

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::record::buyer_digest;
 use super::{LineItem, Order, State, index};
 use crate::base::{Error, Result, slice_of};
 use crate::resource::Head;
@@ -32,7 +31,7 @@ struct Limit {
 impl LineItem {
     /// The digest under which its buyer's limits are kept.
     pub(super) fn buyer_in(&self, order: &Order) -> String {
-        self.spelling.clone().unwrap_or_else(|| buyer_digest(&order.buyer))
+        self.spelling.clone().unwrap_or_else(|| order.id.buyer_digest().to_owned())
     }
 
     /// A group outlives its stocks, so this needs no head.
@@ -76,9 +75,15 @@ pub(super) struct Allowances(BTreeMap<(String, String), (Limit, Error, i64)>);
 
 impl Allowances {
     pub fn follow(&mut self, heads: &[Arc<Head<Stock>>], before: Option<&Order>, after: &Order) {
+        let has_grown = |item: &&LineItem| {
+            let had = before.and_then(|order| order.items.iter().find(|it| it.stock == item.stock));
+            had.is_none_or(|had| had.quantity < item.quantity)
+        };
         let versions = [(after, 1)].into_iter().chain(before.map(|order| (order, -1)));
         for (order, sign) in versions.filter(|(order, _)| order.state.is_live()) {
-            for item in &order.items {
+            // A refusal names the first item under its limit, so those that grow go first.
+            let (grown, rest): (Vec<_>, Vec<_>) = order.items.iter().partition(has_grown);
+            for item in grown.into_iter().chain(rest) {
                 let head = heads.iter().find(|head| item.is_of(head));
                 for limit in item.limits(order, head.map(|head| &**head)) {
                     let (name, refusal) = (name(&limit.key), item.limit_reached(limit.most));

@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::index::{self, Schedule};
-use super::{Order, State, draw, places, round};
+use super::round::{self, Losers};
+use super::{Order, State, draw, places};
 use crate::base::{CLOCK_SKEW_MAX, Id, Metric, Result, Time};
 use crate::resource::{HEAD_AGE_MAX, Head, agenda};
 use crate::sales::stocks::{Depth, Levels, Places, Stock};
@@ -64,7 +65,26 @@ pub(crate) async fn line_depths(
         let waiting = places.entries + depth.map_or(0, |depth| depth.orders);
         Ok((waiting > 0).then(|| (id.clone(), waiting)))
     });
-    Ok(in_parallel(32, depths.collect()).await?.into_iter().flatten().collect())
+    Ok(in_parallel(32, depths).await?.into_iter().flatten().collect())
+}
+
+/// Refuses other seats to an order that was served ahead of someone who still waits for returns.
+/// What has come back is theirs.
+pub(super) async fn check_turn(call: &Call<'_>, head: &Head<Stock>, order: &Order) -> Result<()> {
+    if !head.definition.rules.fair.as_ref().is_some_and(|fair| fair.wait_for_returns) {
+        return Ok(());
+    }
+    let (arrivals, places) = measure(call, head).await?;
+    let is_ahead_of_turn = match standing(call, order).await.0 {
+        Some(place) => places.serving < place,
+        None => places.entries > 0 || arrivals.is_some_and(|it| it.first < order.created_at),
+    };
+    if is_ahead_of_turn {
+        let why =
+            format!("an earlier order waits for {}, so no seat can be swapped yet", head.id());
+        return Err(order.wrong_state(why));
+    }
+    Ok(())
 }
 
 /// An order's place, and while it is queued about how far that is from the front. The second comes
@@ -122,7 +142,15 @@ pub(crate) async fn serve_if_due(env: &Env, head: &Head<Stock>, levels: &Levels)
     let has_entries = has_draw_to_serve(head, levels) || levels.places.entries > 0;
     let must_wait = match has_entries && head.state.has_opened(env.now()) {
         _ if is_stalled => false,
-        true if has_draw_to_serve(head, levels) => draw::advance(env, head).await?,
+        true if has_draw_to_serve(head, levels) => {
+            let must_wait = draw::advance(env, head).await?;
+            // Later arrivals need not wait until every loser's refusal is stored.
+            let progress = &levels.places.progress;
+            if has_ripe && progress.draw.is_some() && progress.undecided_draw().is_none() {
+                serve_front(env, head, false).await?;
+            }
+            must_wait
+        }
         true => serve_front(env, head, true).await?,
         false if has_ripe && !has_entries => serve_front(env, head, false).await?,
         false => return Ok(()),
@@ -157,11 +185,12 @@ async fn serve_front(env: &Env, head: &Head<Stock>, has_entries: bool) -> Result
     let front =
         Schedule::Line.front(&call, head, Some(env.now() - wait), TICKETS_PER_PARTITION).await?;
     waiting.extend(Schedule::Line.orders(&call, head, &front.tickets).await?);
-    let last_place = waiting.iter().filter_map(|order| order.place).max();
-    let left = round::serve(env, &head.scope, waiting).await?;
+    let placed: Vec<_> = waiting.iter().filter_map(|order| order.place).collect();
+    let left = round::serve(env, &head.scope, waiting, Losers::Refused).await?;
     let front = left.iter().find_map(|order| order.place);
-    if let Some(settled) = front.map(|place| place - 1).or(last_place) {
-        places::pass(env, head, settled).await?;
+    if !placed.is_empty() {
+        let reached = places::reached(placed, &left);
+        places::pass(env, head, front.map_or(reached, |place| place - 1), reached).await?;
     }
     Ok(head.state.paused || (head.definition.waits_for_returns() && !left.is_empty()))
 }

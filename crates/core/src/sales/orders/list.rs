@@ -75,11 +75,9 @@ async fn unfiltered(
 }
 
 async fn of_buyer(call: &Call<'_>, buyer: &Person, slice: &Slice) -> Result<Page<Order>> {
-    let mut page = call
-        .page(orders_of(buyer).query(), slice)
-        .await?
-        .try_map(|item| Order::from_item(&item))?;
-    page.items.retain(|order| order.buyer == *buyer);
+    let mut page =
+        call.page(orders_of(buyer), slice).await?.try_map(|item| Order::from_item(&item))?;
+    page.items.retain(|order| order.buyer.as_ref() == Some(buyer));
     Ok(page)
 }
 

@@ -7,7 +7,10 @@ mod acquire;
 mod amend;
 mod batch;
 mod cart;
+pub(crate) mod change;
 mod draw;
+mod draw_pages;
+mod erase;
 mod handle;
 pub(crate) mod holds;
 pub(crate) mod index;
@@ -25,6 +28,7 @@ mod transaction;
 
 pub use amend::{Amendment, amend};
 pub use cart::{Cart, CartItem};
+pub use erase::{ERASURE_PREFIX, Erased, erase};
 pub use handle::{OrderView, cancel, confirm, extend, get};
 pub(crate) use line::line_depths;
 pub use list::{Filter, list};

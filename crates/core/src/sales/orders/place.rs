@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use futures::future::try_join_all;
-
 use super::acquire::{Acquisition, Commit};
 use super::{Cart, Order, OrderId, OrderView, State, settle};
 use crate::base::{Caller, Error, IdempotencyKey, Person, Result, Right};
 use crate::resource::{Head, Keyed};
 use crate::sales::stocks::Stock;
-use crate::storage::{CROWD_BUDGET, Call, Env};
+use crate::storage::{
+    ALL_AT_ONCE, CROWD_BUDGET, Call, Env, Operation, each_in_parallel, in_parallel,
+};
 
 /// Orders all of the cart or none of it. With the same `key` it is always safe to send again.
 #[tracing::instrument(level = "debug", skip_all)]
@@ -25,39 +25,49 @@ pub async fn place(
     let op = env.operation(CROWD_BUDGET);
     op.answer(async {
         let heads = cart.items.iter().map(|item| Head::<Stock>::load(&op, &item.stock));
-        let heads = try_join_all(heads.collect::<Vec<_>>()).await?;
+        let heads = in_parallel(ALL_AT_ONCE, heads).await?;
         heads.iter().try_for_each(|head| head.definition.rules.writers.admit(caller))?;
-        let mut order = draft(&op, cart, &heads, OrderId::new(&buyer, key), buyer)?;
+        let order = draft(&op, cart, &heads, OrderId::new(&buyer, key), buyer)?;
 
-        let mut leftover = None;
-        loop {
-            let (previous, wanted) = (leftover.as_ref(), &order.items);
-            let acquisition = Acquisition { heads: &heads, previous, order: &order, wanted };
-            let stored = match acquisition.commit_for(&op, caller).await {
-                Ok(Commit::Done(order)) => {
-                    return Ok(Keyed::first(OrderView::of(&op, order).await));
-                }
-                Ok(Commit::Overtaken(stored)) => stored,
-                Err(trouble) if trouble.is_trouble() => return Err(trouble),
-                // The refusal came first, so an order that won the last units is not missed here.
-                Err(refusal) => match op.get_settled(&order.id.key()).await? {
-                    Some(item) if Some(Order::from_item(&item)?) != leftover => {
-                        Some(Order::from_item(&item)?)
-                    }
-                    _ => return Err(refusal),
-                },
-            };
-            if let Some(stored) = &stored {
-                if stored.stocks(&op).await?.iter().any(Option::is_some) {
-                    return replay(&op, &order, stored.clone()).await;
-                }
-                // Its stocks were deleted and it awaits the purge, so its key is free again.
-                order.version = order.version.max(stored.version + 1);
-            }
-            leftover = stored;
-        }
+        let watch = each_in_parallel(ALL_AT_ONCE, heads.iter().map(|head| head.watch_if_slow(&op)));
+        futures::join!(commit(&op, caller, &heads, order), watch).0
     })
     .await
+}
+
+async fn commit(
+    op: &Operation<'_>,
+    caller: &Caller,
+    heads: &[Arc<Head<Stock>>],
+    mut order: Order,
+) -> Result<Keyed<OrderView>> {
+    let mut leftover = None;
+    loop {
+        let (previous, wanted) = (leftover.as_ref(), &order.items);
+        let acquisition = Acquisition { heads, previous, order: &order, wanted };
+        let stored = match acquisition.commit_for(op, caller).await {
+            Ok(Commit::Done(order)) => {
+                return Ok(Keyed::first(OrderView::of(op, order).await));
+            }
+            Ok(Commit::Overtaken(stored)) => stored,
+            Err(trouble) if trouble.is_trouble() => return Err(trouble),
+            // The refusal came first, so an order that won the last units is not missed here.
+            Err(refusal) => match op.get_settled(&order.id.key()).await? {
+                Some(item) if Some(Order::from_item(&item)?) != leftover => {
+                    Some(Order::from_item(&item)?)
+                }
+                _ => return Err(refusal),
+            },
+        };
+        if let Some(stored) = &stored {
+            if stored.stocks(op).await?.iter().any(Option::is_some) {
+                return replay(op, &order, stored.clone()).await;
+            }
+            // Its stocks were deleted and it awaits the purge, so its key is free again.
+            order.version = order.version.max(stored.version + 1);
+        }
+        leftover = stored;
+    }
 }
 
 fn draft(
@@ -76,7 +86,7 @@ fn draft(
     let queued = Order {
         id,
         state: State::Queued,
-        buyer,
+        buyer: Some(buyer),
         items,
         reference: cart.reference.clone(),
         created_at: now,
@@ -91,13 +101,17 @@ fn draft(
         place: None,
         placed_as: None,
         amendments: Vec::new(),
+        amended_in: None,
+        tidied_in: None,
+        erased_in: None,
     };
     Ok(if fair.is_some() { queued } else { queued.served(heads, now) })
 }
 
 /// The answer when the key already has an order.
 async fn replay(call: &Call<'_>, draft: &Order, stored: Order) -> Result<Keyed<OrderView>> {
-    if draft.reference != stored.reference || draft.first_request() != stored.first_request() {
+    let has_other_reference = stored.buyer.is_some() && draft.reference != stored.reference;
+    if has_other_reference || draft.first_request() != stored.first_request() {
         return Err(Error::KeyReused);
     }
     let is_ours = stored.attempt == draft.attempt;

@@ -1,6 +1,8 @@
 //! Numbered places in a line. Someone who knows theirs follows the stock's cached `line.serving`,
 //! and need not ask after their order again until it has come.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::index::{self, Schedule, Ticket};
@@ -57,10 +59,10 @@ pub(super) async fn measure(
 ) -> Result<Places> {
     let progress = load(call, head).await?;
     let last_numbered = progress.last_numbered.as_ref().map(|last| last.0);
-    let (serving, entries) = match progress.draw_under_way() {
+    let (serving, entries) = match progress.undecided_draw() {
         Some(drawn) => {
-            let is_decided = drawn.is_sold_out || draw::has_timed_out(head, call.now());
-            let known = if is_decided { drawn.entries } else { progress.settled };
+            let is_late = draw::has_timed_out(head, call.now());
+            let known = if is_late { drawn.entries } else { progress.settled };
             (known + 1, drawn.entries - known)
         }
         None => {
@@ -69,7 +71,9 @@ pub(super) async fn measure(
                 Some(front) if Some(front.time) <= last_numbered => progress.settled + 1,
                 _ => progress.issued + 1,
             };
-            (serving, index::count_entries(call, head).await?)
+            // Until the losers' refusals are stored, they cannot be told from entries that came late.
+            let has_losers = progress.draw_under_way().is_some();
+            (serving, if has_losers { 0 } else { index::count_entries(call, head).await? })
         }
     };
     Ok(Places { progress, serving, entries })
@@ -105,13 +109,20 @@ pub(super) async fn number(env: &Env, head: &Head<Stock>, ripe: Time) -> Result<
     Ok(())
 }
 
-/// Notes that the first `settled` places have left the line.
-pub(super) async fn pass(env: &Env, head: &Head<Stock>, settled: u64) -> Result<()> {
+/// Notes that the first `settled` places have left the line, as has the place `reached`.
+pub(super) async fn pass(env: &Env, head: &Head<Stock>, settled: u64, reached: u64) -> Result<()> {
     let op = env.operation(BULK_BUDGET);
     let mut progress = load(&op, head).await?;
-    if progress.settled < settled {
-        progress.settled = settled;
+    if progress.settled < settled || progress.reached < reached {
+        progress.settled = progress.settled.max(settled);
+        progress.reached = progress.reached.max(reached);
         save(&op, head, &mut progress, []).await?;
     }
     Ok(())
+}
+
+/// The highest of `places` that none of `waiting` has.
+pub(super) fn reached(places: impl IntoIterator<Item = u64>, waiting: &[Order]) -> u64 {
+    let waiting: BTreeSet<_> = waiting.iter().filter_map(|order| order.place).collect();
+    places.into_iter().filter(|place| !waiting.contains(place)).max().unwrap_or(0)
 }

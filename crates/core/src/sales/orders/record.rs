@@ -6,11 +6,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Error, Id, IdempotencyKey, Person, Result, Time, fingerprint, is_hex, slice_of};
+use crate::base::{
+    Error, FoundState, Id, IdempotencyKey, Person, Result, Time, fingerprint, is_hex, slice_of,
+};
 use crate::resource::{Head, Scope};
 use crate::sales::stocks::seats::best::Wish;
 use crate::sales::stocks::{LimitGroup, Stock};
-use crate::storage::{Call, Item, Key, Partition, Stored, Table, Write, as_json};
+use crate::storage::{
+    ALL_AT_ONCE, Call, Item, Key, Query, Stored, Table, Write, as_json, in_parallel,
+};
 
 /// The latest stored format of an order. One that uses nothing new keeps format 1.
 pub const FORMAT: i64 = 2;
@@ -48,7 +52,8 @@ pub enum Reason {
 pub(crate) struct Order {
     pub id: OrderId,
     pub state: State,
-    pub buyer: Person,
+    /// None once it has been erased.
+    pub buyer: Option<Person>,
     #[serde(rename = "lines")]
     pub items: Vec<LineItem>,
     pub reference: Option<String>,
@@ -77,6 +82,15 @@ pub(crate) struct Order {
     pub placed_as: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub amendments: Vec<Amended>,
+    /// The version that its last amendment wrote.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub amended_in: Option<u64>,
+    /// The last version that changed nothing which is shown, and so is no event.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tidied_in: Option<u64>,
+    /// The version that erased its buyer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub erased_in: Option<u64>,
 }
 
 /// Digests of an amendment's key and body.
@@ -118,10 +132,11 @@ impl Stored for OrderItem {
     const FORMAT: i64 = FORMAT;
 
     fn format(&self) -> i64 {
-        let Order { is_entry, amendments, items, .. } = &self.order;
+        let Order { buyer, is_entry, amendments, items, .. } = &self.order;
         let is_new =
             |it: &LineItem| it.wish.is_some() || it.limit_group.is_some() || it.spelling.is_some();
-        if *is_entry || !amendments.is_empty() || items.iter().any(is_new) { FORMAT } else { 1 }
+        let is_changed = buyer.is_none() || !amendments.is_empty();
+        if *is_entry || is_changed || items.iter().any(is_new) { FORMAT } else { 1 }
     }
 }
 
@@ -141,11 +156,19 @@ impl OrderId {
     }
 
     pub(super) fn partition(&self, partitions: u32) -> u32 {
-        slice_of(&self.0[HALF_DIGITS..], partitions)
+        slice_of(self.key_digest(), partitions)
+    }
+
+    pub(super) fn key_digest(&self) -> &str {
+        &self.0[HALF_DIGITS..]
+    }
+
+    pub(super) fn buyer_digest(&self) -> &str {
+        &self.0[..HALF_DIGITS]
     }
 
     pub(super) fn key(&self) -> Key {
-        Table::Orders.partition(&self.0[..HALF_DIGITS]).key(self.as_str())
+        Table::Orders.partition(self.buyer_digest()).key(self.as_str())
     }
 }
 
@@ -153,8 +176,9 @@ pub(super) fn buyer_digest(buyer: &Person) -> String {
     fingerprint(&[buyer.as_str()])[..HALF_DIGITS].to_owned()
 }
 
-pub(super) fn orders_of(buyer: &Person) -> Partition {
-    Table::Orders.partition(buyer_digest(buyer))
+pub(super) fn orders_of(buyer: &Person) -> Query {
+    let digest = buyer_digest(buyer);
+    Table::Orders.partition(&digest).query().prefixed(digest)
 }
 
 impl fmt::Display for OrderId {
@@ -245,13 +269,17 @@ impl Order {
     pub(super) async fn stocks(&self, call: &Call<'_>) -> Result<Stocks> {
         let heads =
             self.items.iter().map(|item| async { Head::of_scope(call, &item.scope()).await });
-        futures::future::try_join_all(heads.collect::<Vec<_>>()).await
+        in_parallel(ALL_AT_ONCE, heads).await
     }
 
     /// The head of each item's stock, for a change that needs them all.
     pub(super) async fn all_stocks(&self, call: &Call<'_>) -> Result<Vec<Arc<Head<Stock>>>> {
         let heads: Option<_> = self.stocks(call).await?.into_iter().collect();
-        heads.ok_or_else(|| self.wrong_state("one of its stocks has been deleted"))
+        heads.ok_or_else(|| self.lacks_a_stock())
+    }
+
+    pub(super) fn lacks_a_stock(&self) -> Error {
+        self.wrong_state("one of its stocks has been deleted")
     }
 
     pub(super) fn item_of(&self, head: &Head<Stock>) -> Option<&LineItem> {
@@ -291,6 +319,6 @@ impl Order {
     }
 
     pub(super) fn wrong_state(&self, why: impl ToString) -> Error {
-        Error::WrongState { state: self.state.as_str(), why: why.to_string() }
+        Error::WrongState { state: FoundState::named(self.state.as_str()), why: why.to_string() }
     }
 }

@@ -5,9 +5,10 @@
 
 use serde::Serialize;
 
+use super::OrderId;
 use crate::base::{Caller, Result, Right, Slice};
 use crate::resource::Action;
-use crate::storage::{BULK_BUDGET, Env, Item, Key, Table, Write, in_parallel};
+use crate::storage::{BULK_BUDGET, Env, FORMAT, Item, Key, Table, Write, in_parallel};
 
 const PAGE_ORDERS: usize = 250;
 
@@ -35,17 +36,19 @@ pub async fn resync(env: &Env, caller: &Caller, cursor: Option<&str>) -> Result<
         }
         let (items, next) = op.scan(Table::Orders, start, PAGE_ORDERS).await?;
 
-        in_parallel(WRITES_AT_ONCE, items.iter().map(|item| op.ensure(touch(item))).collect())
-            .await?;
-        Ok(Resynced { orders: items.len(), next_cursor: next.map(|key| format_cursor(&key)) })
+        in_parallel(WRITES_AT_ONCE, items.iter().map(|item| op.ensure(touch(item)))).await?;
+        let orders = items.iter().filter(|item| OrderId::parse(item.sk()).is_ok()).count();
+        Ok(Resynced { orders, next_cursor: next.map(|key| format_cursor(&key)) })
     })
     .await
 }
 
-/// A write that changes nothing makes no stream record.
+/// A write that changes nothing makes no stream record. An update also stamps a format, which must
+/// stay the item's own. If that has changed since the scan, the item is on the stream already.
 fn touch(order: &Item) -> Write {
     Write::update(Table::Orders.partition(order.pk()).key(order.sk()), "ADD #resyncs :one")
-        .only_if("attribute_exists(pk)")
+        .only_if("#format = :format")
+        .bind(":format", order.format().unwrap_or(FORMAT))
         .bind(":one", 1_u64)
 }
 

@@ -15,11 +15,8 @@ const PARTITIONS_AT_ONCE: usize = 8;
 /// Retires the stock's orders, which are in a table of their own, and returns the areas to sweep.
 pub(crate) async fn orders(env: &Env, scope: &Scope, mut areas: Vec<Area>) -> Result<Vec<Area>> {
     let partitions = 0..areas.first().map_or(0, |area| area.partitions);
-    in_parallel(
-        PARTITIONS_AT_ONCE,
-        partitions.map(|partition| listed_in(env, scope, partition)).collect(),
-    )
-    .await?;
+    in_parallel(PARTITIONS_AT_ONCE, partitions.map(|partition| listed_in(env, scope, partition)))
+        .await?;
     // An order may land after its partition was retired. Its link must outlast this purge, so that
     // the last visit finds it.
     areas.retain(|area| area.name != index::ORDERS);
@@ -33,7 +30,7 @@ async fn listed_in(env: &Env, scope: &Scope, partition: u32) -> Result<()> {
         let items =
             env.within(BULK_BUDGET).query(links.clone().query().limit(ORDERS_PER_STEP)).await?;
         let retirements = items.iter().map(|link| retire(env, scope, links.clone().key(link.sk())));
-        in_parallel(ORDERS_AT_ONCE, retirements.collect()).await?;
+        in_parallel(ORDERS_AT_ONCE, retirements).await?;
         if items.len() < ORDERS_PER_STEP {
             return Ok(());
         }
@@ -78,6 +75,7 @@ async fn leave_group(op: &Operation<'_>, scope: &Scope, order: &Order) -> Result
     if order.state.is_live() {
         let mut next = order.moved_to(order.state, op.now());
         next.items[at].limit_group = None;
+        next.tidied_in = Some(next.version);
         settle::change(op, order, next).await?;
     }
     if let Some(tidy) = order.items[at].tidy_allowance(order) {

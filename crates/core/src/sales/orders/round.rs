@@ -13,18 +13,32 @@ use crate::base::{Error, Id, Result, Segment, Time};
 use crate::resource::{Head, Scope};
 use crate::sales::stocks::search::Evidence;
 use crate::sales::stocks::seats::SeatMap;
+use crate::sales::stocks::seats::best::Wish;
 use crate::sales::stocks::{Levels, Stock};
 use crate::storage::{BULK_BUDGET, Call, Env, in_parallel};
 
 const AT_ONCE_PER_PARTITION: usize = 6;
 
-/// Under a second of serving, so that no order is refused on an old summary.
+/// Under a second of serving, so that a round's summary stays recent.
 const ORDERS_PER_ROUND: usize = 1_000;
 
+/// What is done with an order for which too little is left, when nobody ahead of it waits.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Losers {
+    Refused,
+    /// It counts as settled, but nothing is written. The caller sees to its refusal.
+    Skipped,
+}
+
 /// Settles as many of `waiting` as can be, in order, and returns those that must go on waiting.
-pub(super) async fn serve(env: &Env, scope: &Scope, mut waiting: Vec<Order>) -> Result<Vec<Order>> {
+pub(super) async fn serve(
+    env: &Env,
+    scope: &Scope,
+    mut waiting: Vec<Order>,
+    losers: Losers,
+) -> Result<Vec<Order>> {
     while !waiting.is_empty() {
-        let settled = BTreeSet::from_iter(serve_round(env, scope, &waiting).await?);
+        let settled = BTreeSet::from_iter(serve_round(env, scope, &waiting, losers).await?);
         if settled.is_empty() {
             break;
         }
@@ -34,7 +48,12 @@ pub(super) async fn serve(env: &Env, scope: &Scope, mut waiting: Vec<Order>) -> 
 }
 
 /// Judges the first of `waiting` on one summary, and returns those that are no longer queued.
-async fn serve_round(env: &Env, scope: &Scope, waiting: &[Order]) -> Result<Vec<OrderId>> {
+async fn serve_round(
+    env: &Env,
+    scope: &Scope,
+    waiting: &[Order],
+    losers: Losers,
+) -> Result<Vec<OrderId>> {
     let op = env.operation(BULK_BUDGET);
     let Some(head) = Head::<Stock>::of_scope(&op, scope).await? else { return Ok(Vec::new()) };
 
@@ -46,11 +65,22 @@ async fn serve_round(env: &Env, scope: &Scope, waiting: &[Order]) -> Result<Vec<
         usage: Usage::read(&op, &head, waiting).await?,
         on_sale: Pool::on_sale(&summary.numbers),
         unsold: Pool::unsold(&head.definition, &summary.numbers),
+        summed: Pool::unsold(&head.definition, &summary.numbers),
         awaited: BTreeSet::new(),
+        unmet: Vec::new(),
     };
-    let mut changes: Vec<_> = (waiting.iter())
-        .filter_map(|order| Some((order.clone(), round.judge(order, env.now())?)))
-        .collect();
+    let (mut changes, mut skipped, mut may_skip) =
+        (Vec::new(), Vec::new(), losers == Losers::Skipped);
+    for order in waiting {
+        match round.judge(order, env.now()) {
+            Verdict::NeedsNewSum => break,
+            Verdict::Waits => may_skip = false,
+            Verdict::Becomes(next) if may_skip && next.reason == Some(order.shortage()) => {
+                skipped.push(next.id)
+            }
+            Verdict::Becomes(next) => changes.push((order.clone(), *next)),
+        }
+    }
     let last_served = changes.iter().rposition(|(_, next)| next.state != State::Refused);
     let refusals = changes.split_off(last_served.map_or(0, |last| last + 1));
 
@@ -67,7 +97,7 @@ async fn serve_round(env: &Env, scope: &Scope, waiting: &[Order]) -> Result<Vec<
         }
     }
     // No order is served behind these, so their own order no longer matters.
-    Ok([settled, refuse(env, &head, refusals).await?].concat())
+    Ok([settled, skipped, refuse(env, &head, refusals).await?].concat())
 }
 
 /// Stores refusals side by side, and returns the orders that are no longer queued.
@@ -81,7 +111,7 @@ pub(super) async fn refuse(
         Ok((stored.state != State::Queued).then_some(stored.id))
     });
     let width = AT_ONCE_PER_PARTITION * head.definition.layout.partitions as usize;
-    Ok(in_parallel(width, refusals.collect()).await?.into_iter().flatten().collect())
+    Ok(in_parallel(width, refusals).await?.into_iter().flatten().collect())
 }
 
 /// Whether nobody in the line has anything to wait for.
@@ -131,11 +161,28 @@ impl Pool {
 
     /// The seats that `item` would get, if it can be had.
     fn find(&self, stock: &Stock, item: &LineItem) -> Option<Vec<Id>> {
+        self.find_among(stock, item, |_| true)
+    }
+
+    /// The same, in the rows that `admits`.
+    fn find_among(
+        &self,
+        stock: &Stock,
+        item: &LineItem,
+        admits: impl Fn(usize) -> bool,
+    ) -> Option<Vec<Id>> {
+        let is_admitted = |seat: &Id| {
+            !stock.has_rows() || stock.position_of(seat).is_some_and(|at| admits(stock.row_at(at)))
+        };
         match &item.wish {
             _ if item.quantity > self.units => None,
-            Some(wish) => Some(wish.best(stock, &self.seats, item.quantity)?.seats(stock)),
-            None => (item.seats.iter().all(|seat| self.seats.is_free(stock, seat)))
-                .then(|| item.seats.clone()),
+            Some(wish) => {
+                Some(wish.best_among(stock, &self.seats, item.quantity, &admits)?.seats(stock))
+            }
+            None => {
+                (item.seats.iter().all(|seat| self.seats.is_free(stock, seat) && is_admitted(seat)))
+                    .then(|| item.seats.clone())
+            }
         }
     }
 
@@ -145,50 +192,67 @@ impl Pool {
     }
 }
 
+enum Verdict {
+    /// It is served or refused.
+    Becomes(Box<Order>),
+    Waits,
+    /// Only this round has made it short, and other units may have come back since the sum.
+    NeedsNewSum,
+}
+
 /// What is left for each order once those ahead of it have been served.
 struct Round<'a> {
     head: &'a Arc<Head<Stock>>,
     usage: Usage<'a>,
     on_sale: Pool,
     unsold: Pool,
+    /// What was unsold before this round served anyone.
+    summed: Pool,
     /// The sections in which an earlier order waits for whatever comes back. `None` is anywhere.
     awaited: BTreeSet<Option<Segment>>,
+    /// Wishes that nothing left can meet, so that a crowd with one wish costs one search.
+    unmet: Vec<(Option<Wish>, u64)>,
 }
 
 impl Round<'_> {
-    /// What becomes of the next order in line, unless it must go on waiting.
-    fn judge(&mut self, order: &Order, now: Time) -> Option<Order> {
+    /// What becomes of the next order in line.
+    fn judge(&mut self, order: &Order, now: Time) -> Verdict {
         let (stock, item) = (&self.head.definition, &order.items[0]);
+        let wish = item.seats.is_empty().then(|| (item.wish.clone(), item.quantity));
         let is_late = order.is_entry && draw::has_timed_out(self.head, now);
         let reason = if is_late || order.overdue(now).is_some() {
             Reason::TimedOut
         } else if self.head.state.paused {
-            return None;
+            return Verdict::Waits;
         } else if !self.usage.allows(order) {
             Reason::LimitReached
-        } else if let Some(seats) =
-            self.on_sale.find(stock, item).filter(|it| self.is_unawaited(it))
-        {
-            return Some(self.serve(order, seats, now));
+        } else if wish.as_ref().is_some_and(|wish| self.unmet.contains(wish)) {
+            order.shortage()
+        } else if let Some(seats) = self.unawaited(item) {
+            return Verdict::Becomes(Box::new(self.serve(order, seats, now)));
         } else if stock.waits_for_returns() && self.unsold.find(stock, item).is_some() {
             self.on_sale.remove(stock, 0, &item.seats);
             if item.seats.is_empty() {
                 self.awaited.insert(item.wish.as_ref().and_then(|wish| wish.section.clone()));
             }
-            return None;
-        } else if item.seats.is_empty() {
-            Reason::SoldOut
+            return Verdict::Waits;
+        } else if wish.is_some() && self.summed.find(stock, item).is_some() {
+            return Verdict::NeedsNewSum;
         } else {
-            Reason::SeatTaken
+            self.unmet.extend(wish);
+            order.shortage()
         };
-        Some(order.refused(reason, now))
+        Verdict::Becomes(Box::new(order.refused(reason, now)))
     }
 
-    fn is_unawaited(&self, seats: &[Id]) -> bool {
+    /// The seats that `item` would get, of those that nobody ahead is waiting for.
+    fn unawaited(&self, item: &LineItem) -> Option<Vec<Id>> {
         let stock = &self.head.definition;
-        let row_of = |seat| stock.rows().get(stock.row_at(stock.position_of(seat)?));
-        let mut rows = seats.iter().filter_map(row_of);
-        !self.awaited.contains(&None) && !rows.any(|row| self.awaited.contains(&row.section))
+        if self.awaited.contains(&None) {
+            return None;
+        }
+        self.on_sale
+            .find_among(stock, item, |row| !self.awaited.contains(&stock.rows()[row].section))
     }
 
     fn serve(&mut self, order: &Order, seats: Vec<Id>, now: Time) -> Order {

@@ -54,6 +54,11 @@ impl Order {
         Self { reason: Some(reason), ..self.moved_to(State::Refused, now) }
     }
 
+    /// Why it is refused in a line if too little is left.
+    pub(super) fn shortage(&self) -> Reason {
+        if self.items[0].seats.is_empty() { Reason::SoldOut } else { Reason::SeatTaken }
+    }
+
     /// What the passing of time has made of it, if anything.
     pub(super) fn overdue(&self, now: Time) -> Option<Self> {
         let has_come = |time: Option<Time>| time.is_some_and(|time| time <= now);
@@ -79,9 +84,9 @@ pub(super) async fn catch_up(call: &Call<'_>, mut order: Order) -> Result<Order>
             None => match order.stocks(call).await?.into_iter().collect::<Option<Vec<_>>>() {
                 None => order.moved_to(State::Cancelled, call.now()),
                 Some(heads) if order.is_entry && order.state == State::Queued => {
-                    let refusal = Box::pin(draw::refusal(call, &heads[0], &order)).await?;
-                    let Some(refused) = refusal else { break };
-                    refused
+                    order.place = Box::pin(draw::place_of(call, &heads[0], &order)).await?;
+                    let Some(reason) = draw::refusal(&heads[0], &order, call.now()) else { break };
+                    order.refused(reason, call.now())
                 }
                 Some(_) => break,
             },

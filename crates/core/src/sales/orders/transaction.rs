@@ -11,7 +11,7 @@ use crate::base::{Error, Id, Result};
 use crate::resource::Head;
 use crate::sales::stocks::search::{Evidence, Search};
 use crate::sales::stocks::seats::{self, Move, Seat};
-use crate::sales::stocks::{Movement, Stock};
+use crate::sales::stocks::{Movement, Stock, fence};
 use crate::storage::{Operation, Outcome, TRANSACTION_WRITES_MAX, Write};
 
 #[derive(Clone, Default)]
@@ -77,6 +77,7 @@ impl<'a> Transaction<'a> {
             let new = Some(after).filter(|order| order.item_of(head).is_some());
             self.listings.extend(Schedule::follow(head, old, new));
             self.listings.extend(index::follow_link(head, old, new).map(|write| (write, None)));
+            self.listings.extend(before.zip(new).and_then(|(old, new)| fenced(head, old, new)));
             let part = Part { head, seats: Vec::new(), units: None };
             let part = self.parts.entry(head.id()).or_insert(part);
             part.follow(Share::of(head, old), Share::of(head, new), &after.id);
@@ -166,6 +167,14 @@ impl<'a> Transaction<'a> {
         }
         Ok(Sent::Missed)
     }
+}
+
+/// Keeps a confirm, an extension or an amendment from landing once the stock has been deleted.
+fn fenced(head: &Head<Stock>, old: &Order, new: &Order) -> Option<(Write, Option<Error>)> {
+    (old.state != State::Queued && new.state.is_live()).then(|| {
+        let check = fence::check(head, new.id.key_digest());
+        (check, Some(old.lacks_a_stock()))
+    })
 }
 
 /// What one version of an order has of one stock.

@@ -1,9 +1,9 @@
 //! What an admin does to a stock. Each operation is safe to repeat.
 
-use super::{Settings, Stock, StockView, group, view};
-use crate::base::{Caller, Error, Id, Result, Right};
+use super::{Settings, Stock, StockView, fence, group, view};
+use crate::base::{Caller, Error, FoundState, Id, Result, Right};
 use crate::resource::{Action, GatePatch, Head, lifecycle};
-use crate::storage::{BULK_BUDGET, Env};
+use crate::storage::{BULK_BUDGET, Env, Operation, Write};
 
 /// Creates the stock unless it exists with the same settings, and says whether it did. It never
 /// resets one.
@@ -39,7 +39,7 @@ pub async fn patch(env: &Env, caller: &Caller, id: &Id, patch: &GatePatch) -> Re
             let is_moved = gate.opens_at != head.state.opens_at;
             if stock.has_draw() && is_moved && head.state.has_opened(env.now()) {
                 let why = "the time of its draw has come, so opens_at cannot be moved".to_owned();
-                return Err(Error::WrongState { state: "open", why });
+                return Err(Error::WrongState { state: FoundState::Open, why });
             }
             stock.rules.fair.map_or(Ok(()), |fair| fair.check_opening(&gate))?;
             Ok(gate)
@@ -56,13 +56,20 @@ pub async fn delete(env: &Env, caller: &Caller, id: &Id) -> Result<()> {
     let action = Action::on::<Stock>(env, caller.require(Right::Administer)?, "delete", id);
     let op = env.operation(BULK_BUDGET);
     op.answer(async {
-        let head = Head::<Stock>::reload(&op, id).await?;
-        lifecycle::remove::<Stock>(&op, id, &action).await?;
-        // A member whose stock does not exist is ignored, so this only tidies up.
-        if let Ok(None) = Head::<Stock>::find(&op, id, Default::default()).await {
-            group::leave(&op, id, &head.definition.rules).await.ok();
-        }
-        Ok(())
+        let removed = remove(&op, id, &action).await;
+        // Not this request's own write, or a repeat could never be told that the stock is gone.
+        fence::raise(&Operation::new(*op), id).await.and(removed)
     })
     .await
+}
+
+async fn remove(op: &Operation<'_>, id: &Id, action: &Action) -> Result<()> {
+    let head = Head::<Stock>::reload(op, id).await?;
+    let memberships = group::memberships(op, id, &head.definition.rules).await?;
+    lifecycle::remove::<Stock>(op, id, action).await?;
+    // A member whose stock does not exist is ignored, so this only tidies up.
+    for key in memberships {
+        op.best_effort().ensure(Write::delete(key)).await.ok();
+    }
+    Ok(())
 }

@@ -3,13 +3,15 @@
 //! A stock that is about to be created first lists itself and then reads the list, so of two that
 //! disagree at least one sees the other.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::Stock;
 use super::stored::Rules;
 use crate::base::{Error, Id, Result, Time, fingerprint};
 use crate::resource::Head;
-use crate::storage::{Call, Item, Key, Stored, Table, Write, millis};
+use crate::storage::{Call, Item, Key, Partition, Stored, Table, Write, millis};
 
 #[derive(Serialize, Deserialize)]
 struct Member {
@@ -30,27 +32,31 @@ fn terms(rules: &Rules) -> Option<String> {
     Some(fingerprint(&[&Item::to_json(&terms)]))
 }
 
-fn key(id: &Id, rules: &Rules) -> Option<Key> {
-    let members = Table::Main.partition(format!("limit-group/{}", rules.limit_group.as_ref()?.id));
-    Some(members.key(format!("{id}/{}", terms(rules)?)))
+fn members(rules: &Rules) -> Option<Partition> {
+    Some(Table::Main.partition(format!("limit-group/{}", rules.limit_group.as_ref()?.id)))
 }
 
 pub(super) async fn join(call: &Call<'_>, id: &Id, rules: &Rules) -> Result<()> {
-    let Some((key, ours)) = key(id, rules).zip(terms(rules)) else { return Ok(()) };
+    let Some((members, ours)) = members(rules).zip(terms(rules)) else { return Ok(()) };
+    if Head::<Stock>::find(call, id, Duration::ZERO).await?.is_some() {
+        return Ok(());
+    }
+    // A key of this request's own, so that its refusal cannot unlist a twin that succeeded.
+    let key = members.clone().key(format!("{id}/{}", call.env.token()));
     let creating_until = call.now() + call.remaining();
     let member = Member { stock: id.clone(), terms: ours.clone(), creating_until };
     call.best_effort().ensure(Write::store(key.clone(), &member)).await?;
-    for item in call.query(key.partition.query()).await? {
+    for item in call.query(members.query()).await? {
         let other: Member = item.decode()?;
         if other.terms == ours || other.stock == *id {
             continue;
         }
-        let is_member = match Head::<Stock>::find(call, &other.stock, Default::default()).await? {
+        let is_member = match Head::<Stock>::find(call, &other.stock, Duration::ZERO).await? {
             Some(head) => terms(&head.definition.rules) == Some(other.terms),
             None => other.creating_until > call.now(),
         };
         if is_member {
-            leave(call, id, rules).await?;
+            call.best_effort().ensure(Write::delete(key)).await?;
             let cause =
                 format!("per_buyer and buyer_format must be those of stock {}", other.stock);
             return Err(Error::invalid("limit_group", cause));
@@ -59,7 +65,9 @@ pub(super) async fn join(call: &Call<'_>, id: &Id, rules: &Rules) -> Result<()> 
     Ok(())
 }
 
-pub(super) async fn leave(call: &Call<'_>, id: &Id, rules: &Rules) -> Result<()> {
-    let Some(key) = key(id, rules) else { return Ok(()) };
-    call.best_effort().ensure(Write::delete(key)).await
+/// The keys that list the stock in its group.
+pub(super) async fn memberships(call: &Call<'_>, id: &Id, rules: &Rules) -> Result<Vec<Key>> {
+    let Some(members) = members(rules) else { return Ok(Vec::new()) };
+    let items = call.query(members.clone().query().prefixed(format!("{id}/"))).await?;
+    Ok(items.iter().map(|item| members.clone().key(item.sk())).collect())
 }

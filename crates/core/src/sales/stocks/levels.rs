@@ -118,22 +118,35 @@ pub(crate) struct Progress {
     /// So many of the first places have left the line.
     pub settled: u64,
     pub draw: Option<Drawn>,
+    /// The highest place that has left it. That is past `settled` if some were served out of turn.
+    #[serde(default)]
+    pub reached: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Drawn {
     pub entries: u64,
     pub digest: String,
-    /// The lot that ends the last page whose orders have all left the line.
+    /// The lot that ends the last page whose orders have all left the line, or been passed.
     pub bookmark: Option<String>,
-    /// Nothing was left for those who are still in it.
-    pub is_sold_out: bool,
+    /// So many of the first places have their outcome stored in their orders.
+    pub recorded: u64,
+    /// The places and ids of those before the bookmark who wait for seats that are held.
+    pub passed: Vec<(u64, String)>,
+    /// The lot that ends the last page whose outcomes are all stored.
+    pub recorded_bookmark: Option<String>,
 }
 
 impl Progress {
-    /// The draw, while some of its entries are still in the line.
-    pub fn draw_under_way(&self) -> Option<&Drawn> {
+    /// The draw, while some of its entries have no outcome.
+    pub fn undecided_draw(&self) -> Option<&Drawn> {
         self.draw.as_ref().filter(|drawn| self.settled < drawn.entries)
+    }
+
+    /// The draw, while some of its orders are still stored as queued.
+    pub fn draw_under_way(&self) -> Option<&Drawn> {
+        self.draw.as_ref().filter(|drawn| drawn.recorded < drawn.entries)
     }
 }
 

@@ -3,6 +3,7 @@
 mod bucket;
 mod control;
 pub mod draw;
+pub(crate) mod fence;
 mod group;
 mod levels;
 mod plan;

@@ -21,7 +21,7 @@ pub(crate) async fn rebalance_if_uneven(
     }
     let call = env.within(BULK_BUDGET);
     let moves = plan::even_out(&summary.numbers.buckets);
-    let givers = moves.iter().map(|transfers| give(&call, head, transfers)).collect();
+    let givers = moves.iter().map(|transfers| give(&call, head, transfers));
     in_parallel(GIVERS_AT_ONCE, givers).await.map(drop)
 }
 

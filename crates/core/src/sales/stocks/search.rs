@@ -7,7 +7,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures::future::{BoxFuture, join_all};
+use futures::future::BoxFuture;
 use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 
 use super::plan::{self, Draw, Plan, Transfer};
@@ -15,7 +15,7 @@ use super::seats::Chart;
 use super::{Levels, Stock, bucket};
 use crate::base::{Error, Result, Time};
 use crate::resource::{Head, Summary};
-use crate::storage::{Call, Failures, Group, Outcome};
+use crate::storage::{ALL_AT_ONCE, Call, Failures, Group, Outcome, each_in_parallel};
 
 /// A bucket thought to have fewer to spare than this is read before it is drawn from.
 const SPARE_UNITS_MIN: u64 = 3;
@@ -227,9 +227,8 @@ impl<'h> Search<'h> {
     async fn gather(&mut self, call: &Call<'_>, transfers: &[Transfer]) -> Result<()> {
         let writer = call.best_effort();
         let writes: Vec<_> = transfers.iter().map(|transfer| transfer.writes(self.head)).collect();
-        let outcomes =
-            join_all(writes.iter().map(|writes| writer.try_write(writes)).collect::<Vec<_>>())
-                .await;
+        let tries = writes.iter().map(|writes| writer.try_write(writes));
+        let outcomes = each_in_parallel(ALL_AT_ONCE, tries).await;
         for (transfer, outcome) in transfers.iter().zip(outcomes) {
             match outcome? {
                 Outcome::Applied => self.adjust(transfer.0.iter().copied()),

@@ -49,6 +49,9 @@ pub struct Line {
     pub waiting: u64,
     /// Every place before this one has its outcome. Zero until a draw has been made.
     pub serving: u64,
+    /// While some wait for held seats and others have passed them, the highest place with an outcome.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reached: Option<u64>,
 }
 
 /// A stock's figures just as its items give them, to check against its orders.
@@ -93,7 +96,7 @@ pub async fn list(env: &Env, caller: &Caller, slice: &Slice) -> Result<Page<Stoc
     caller.require(Right::Monitor)?;
     let call = env.within(BULK_BUDGET);
     let Page { items: heads, next } = lifecycle::list::<Stock>(&call, slice).await?;
-    let views = heads.iter().map(|head| exact(&call, head)).collect();
+    let views = heads.iter().map(|head| exact(&call, head));
     Ok(Page { items: in_parallel(16, views).await?, next })
 }
 
@@ -156,6 +159,8 @@ impl StockView {
             line: stock.rules.fair.map(|_| Line {
                 waiting: levels.places.entries + levels.line.map_or(0, |depth| depth.orders),
                 serving: levels.places.serving,
+                reached: Some(levels.places.progress.reached)
+                    .filter(|&it| it > levels.places.serving),
             }),
             limit_group: stock.rules.limit_group.clone(),
             buyer_format: stock.rules.buyer_format,

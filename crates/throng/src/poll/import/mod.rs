@@ -193,19 +193,18 @@ impl Job {
             let choices = choices.clone();
             move |[voter, cell, ..]| !voter.is_empty() && choices.named_in(cell).is_ok()
         });
-        // Sorting a file moves its header in among the rows.
-        let above = sheet.preamble().iter().filter(|(_, text)| sheet.looks_like_row(text));
-        let misplaced =
-            |line| BadRow::new(line, "this ballot stands above the header; move it down");
-        let above: Vec<_> = above.map(|&(line, _)| Ok(Err(misplaced(line)))).collect();
         for line in sheet.skip_subheadings(|cells| is_heading(cells, &choices))? {
             terminal::warn(&self.progress, format!("Not read: line {line}, a row of headings"));
         }
-        for row in above.into_iter().chain(sheet) {
+        for row in sheet {
             let entry = row?.and_then(|row| check(row, &self.poll, &choices));
             self.summary.lock().rows += 1;
             match entry {
-                Ok(_) if lanes.is_empty() => {}
+                Ok(entry) if lanes.is_empty() => {
+                    if let Some(bad) = foreseen_refusal(&entry, &self.poll) {
+                        self.summary.lock().rejects.report(&self.progress, bad);
+                    }
+                }
                 Ok(entry) => lanes[entry.person as usize % lanes.len()].blocking_send(entry)?,
                 Err(bad) => self.summary.lock().rejects.report(&self.progress, bad),
             }
@@ -289,7 +288,9 @@ impl Job {
 fn is_heading([voter, cell, ..]: &[String; 5], choices: &Choices) -> bool {
     let is_known = |word: &str| HEADING_WORDS.split(' ').any(|it| it.eq_ignore_ascii_case(word));
     let mut words = voter.split([' ', '-', '_']).filter(|word| !word.is_empty());
-    let names_nobody = voter.ends_with('?') || words.all(is_known);
+    let is_phrase = voter.contains(' ') && !voter.contains(|c: char| c.is_numeric() || c == '@');
+    let names_nobody = voter.ends_with(['?', ':'])
+        || if is_phrase { words.any(is_known) } else { words.all(is_known) };
     names_nobody && (cell.contains('\n') || choices.named_in(cell).is_err())
 }
 
@@ -303,7 +304,7 @@ fn check(row: Row<5>, poll: &Poll, choices: &Choices) -> Result<Entry, BadRow> {
     if let Some(cause) = segment.parse::<Segment>().err().filter(|_| !segment.is_empty()) {
         return Err(bad(format!("segment `{segment}` {cause}")));
     }
-    let key = poll.needs_keys().then(|| key.parse()).transpose();
+    let key = poll.needs_keys().then(|| visible(&key).parse()).transpose();
     let key =
         key.map_err(|cause| bad(format!("this poll needs a key in each row, which {cause}")))?;
     let is_dated = poll.grace_seconds.is_some() && !sent_at.is_empty();
@@ -311,6 +312,19 @@ fn check(row: Row<5>, poll: &Poll, choices: &Choices) -> Result<Entry, BadRow> {
     let sent_at = sent_at.map_err(|cause| bad(format!("sent_at {cause}")))?;
     let person = person(&voter, poll).map_err(|cause| bad(format!("voter `{voter}` {cause}")))?;
     Ok(Entry { line, person, voter, choices, segment, key, sent_at })
+}
+
+/// For a dry run. A real one asks the API, which knows whether the row was cast before.
+fn foreseen_refusal(entry: &Entry, poll: &Poll) -> Option<BadRow> {
+    let withdrawn =
+        poll.withdrawn.iter().find(|id| entry.choices.iter().any(|it| it == id.as_str()));
+    let now = Time::from_millis(jiff::Timestamp::now().as_millisecond());
+    let cause = match withdrawn {
+        Some(option) => format!("{option} has been withdrawn"),
+        None if entry.sent_at > Some(now) => "sent_at is in the future".to_owned(),
+        None => return None,
+    };
+    Some(BadRow::new(entry.line, cause))
 }
 
 fn person(voter: &str, poll: &Poll) -> Result<u64, &'static str> {

@@ -90,12 +90,12 @@ fn open(mut source: impl Read) -> anyhow::Result<Workbook> {
 }
 
 fn convert(workbook: &mut Workbook, sheet: &str) -> anyhow::Result<File> {
+    let rightmost = rightmost_column(workbook, sheet)?.min(COLUMNS_MAX);
     let mut cells = workbook.worksheet_cells_reader(sheet).context(UNREADABLE)?;
     let mut csv = BufWriter::new(tempfile::tempfile()?);
     // The mark overrules --encoding.
     csv.write_all("\u{feff}".as_bytes())?;
     let (mut last, mut bytes) = (None, 0);
-    let rightmost = cells.dimensions().end.1.min(COLUMNS_MAX);
     while let Some((cell, style)) = cells.next_cell_with_style_id().context(UNREADABLE)? {
         let text = text(cell.get_value(), cells.styles().get(style));
         if text.is_empty() {
@@ -119,6 +119,18 @@ fn convert(workbook: &mut Workbook, sheet: &str) -> anyhow::Result<File> {
     let mut csv = csv.into_inner()?;
     csv.rewind()?;
     Ok(csv)
+}
+
+/// Some programs leave out the size that a sheet should state, so its first rows are measured too.
+fn rightmost_column(workbook: &mut Workbook, sheet: &str) -> anyhow::Result<u32> {
+    let mut cells = workbook.worksheet_cells_reader(sheet).context(UNREADABLE)?;
+    let mut rightmost = cells.dimensions().end.1;
+    while let Some(cell) = cells.next_cell().context(UNREADABLE)?
+        && let (..PADDED_ROWS, column) = cell.get_position()
+    {
+        rightmost = rightmost.max(column);
+    }
+    Ok(rightmost)
 }
 
 fn text(value: &DataRef, style: Option<&Style>) -> String {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::{Context, anyhow, ensure};
 use serde::Deserialize;
+use serde_json::Value;
 use throng_core::sales::stocks::Row;
 use throng_core::{Id, Segment};
 
@@ -31,7 +32,7 @@ struct PlanRow {
     seats: Vec<Seat>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Seat {
     seat_number: String,
     #[serde(default)]
@@ -49,8 +50,10 @@ struct Position {
 
 /// Seats keep their guids as names if all of those are ids and none is repeated.
 pub fn rows(json: &str, category: Option<&str>) -> anyhow::Result<Vec<Row>> {
-    let plan: Plan = serde_json::from_str(json.trim_start_matches('\u{feff}'))
-        .context("it is not a pretix seating plan")?;
+    let json = json.trim_start_matches('\u{feff}');
+    let mut plan: Plan = serde_json::from_str(json)
+        .with_context(|| faulty_place(json).unwrap_or("it is not a pretix seating plan".into()))?;
+    plan.zones.iter_mut().flat_map(|zone| &mut zone.rows).for_each(PlanRow::sort_by_position);
     let seats = || plan.zones.iter().flat_map(|zone| &zone.rows).flat_map(|row| &row.seats);
     let is_wanted = |seat: &Seat| category.is_none_or(|category| seat.category == category);
     ensure!(category.is_none() || seats().any(is_wanted), "no seat has that category");
@@ -79,12 +82,12 @@ pub fn rows(json: &str, category: Option<&str>) -> anyhow::Result<Vec<Row>> {
             let place = || format!("row {} of zone `{}`", row.row_number, zone.name);
             for run in row.seats.chunk_by(are_neighbours) {
                 let name = |seat: &Seat| match unusable {
-                    Some(_) => seat_names.next(&[&zone.name, &row.row_number, &seat.seat_number]),
+                    Some(_) => seat_names.next(&zone.name, &[&row.row_number, &seat.seat_number]),
                     None => seat.seat_guid.parse().map_err(anyhow::Error::msg),
                 };
                 // Seats of other categories are named too, so that every stock of a plan agrees.
                 let seats = run.iter().map(name).collect::<Result<_, _>>().with_context(place)?;
-                let id = row_names.next(&[&zone.name, &row.row_number]).with_context(place)?;
+                let id = row_names.distinct(&[&zone.name, &row.row_number]).with_context(place)?;
                 if is_wanted(&run[0]) {
                     rows.push(Row::of_seats(id, section.clone(), seats));
                 }
@@ -94,7 +97,40 @@ pub fn rows(json: &str, category: Option<&str>) -> anyhow::Result<Vec<Row>> {
     Ok(rows)
 }
 
+/// The first row or seat that cannot be read, by the names in the plan.
+fn faulty_place(json: &str) -> Option<String> {
+    let plan: Value = serde_json::from_str(json).ok()?;
+    plan["zones"].as_array()?.iter().find_map(|zone| {
+        let row =
+            zone["rows"].as_array()?.iter().find(|row| PlanRow::deserialize(*row).is_err())?;
+        let mut seats = row["seats"].as_array().into_iter().flatten();
+        let seat = seats.position(|seat| Seat::deserialize(seat).is_err());
+        let seat = seat.map_or(String::new(), |index| format!("seat {} of ", index + 1));
+        Some(format!("{seat}row {} of zone {}", row["row_number"], zone["name"]))
+    })
+}
+
 impl PlanRow {
+    /// Seats may be listed by number, such as outward from the middle. A row that curls round is
+    /// shorter as it is listed, and stays so.
+    fn sort_by_position(&mut self) {
+        let farthest_from = |one: &Seat| {
+            let distance = |other: &&Seat| gap(one, other).unwrap_or(0.0);
+            self.seats.iter().max_by(|a, b| distance(a).total_cmp(&distance(b))).cloned()
+        };
+        let is_placed = self.seats.iter().all(|seat| seat.position.is_some());
+        let Some(end) = self.seats.first().filter(|_| is_placed).and_then(farthest_from) else {
+            return;
+        };
+        let mut seats = self.seats.clone();
+        let from_the_end = |seat: &Seat| gap(&end, seat).unwrap_or(0.0);
+        seats.sort_by(|a, b| from_the_end(b).total_cmp(&from_the_end(a)));
+        let sorted = Self { row_number: self.row_number.clone(), seats };
+        if sorted.gaps().sum::<f64>() < self.gaps().sum::<f64>() * 0.99 {
+            *self = sorted;
+        }
+    }
+
     fn gaps(&self) -> impl Iterator<Item = f64> {
         self.seats.windows(2).filter_map(|pair| gap(&pair[0], &pair[1]))
     }

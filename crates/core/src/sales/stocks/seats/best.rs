@@ -29,7 +29,18 @@ impl Offer {
 impl Wish {
     /// The very best `quantity` seats of `map`.
     pub fn best(&self, stock: &Stock, map: &SeatMap, quantity: u64) -> Option<Offer> {
-        self.offers((stock, map), quantity as usize, 1, |_| true).pop()
+        self.best_among(stock, map, quantity, |_| true)
+    }
+
+    /// The same, from the rows that `admits`.
+    pub fn best_among(
+        &self,
+        stock: &Stock,
+        map: &SeatMap,
+        quantity: u64,
+        admits: impl Fn(usize) -> bool,
+    ) -> Option<Offer> {
+        self.offers((stock, map), quantity as usize, 1, admits).pop()
     }
 
     /// The most seats, below `quantity`, that could be had.

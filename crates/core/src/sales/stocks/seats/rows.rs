@@ -24,12 +24,12 @@ struct RowItem {
     rush_width: usize,
     /// By `s` and the seat's number in the row, from 0.
     #[serde(flatten)]
-    seats: BTreeMap<String, Mark>,
+    seats: BTreeMap<String, Occupant>,
 }
 
 /// [`SOLD`], [`WITHDRAWN`], or the id of the order that holds the seat.
 #[derive(Serialize, Deserialize)]
-struct Mark(#[serde(with = "bytes")] Vec<u8>);
+struct Occupant(#[serde(with = "bytes")] Vec<u8>);
 
 impl Stored for RowItem {
     const NAME: &'static str = "row";
@@ -110,7 +110,7 @@ pub(super) fn decode(stock: &Stock, item: &Item) -> Result<StoredRow> {
     let RowItem { changes, rush_at, rush_width, seats } = item.decode()?;
     let number = item.parse_sk()?;
     let start = stock.span_of(number).start;
-    let seat = |(name, Mark(mark)): (String, Mark)| -> Result<_> {
+    let seat = |(name, Occupant(mark)): (String, Occupant)| -> Result<_> {
         let offset: usize = name.trim_start_matches('s').parse().map_err(Error::internal)?;
         let (state, order) = match mark[..] {
             [SOLD] => (Seat::Sold, String::new()),

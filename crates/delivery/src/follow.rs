@@ -5,14 +5,12 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use aws_sdk_dynamodbstreams::Client;
-use aws_sdk_dynamodbstreams::types::{self, AttributeValue, ShardIteratorType};
-use throng_core::metrics::Metric;
+use aws_sdk_dynamodbstreams::types::{self, ShardIteratorType};
 use throng_core::store::{Item, Key, Table, Write};
-use throng_core::{BULK_BUDGET, Env, Time};
+use throng_core::{BULK_BUDGET, Env};
 use tokio::time::{sleep, timeout};
 
-use crate::courier::{RECORDS_MAX, report};
-use crate::{Courier, Rate, Record, Source, Target};
+use crate::{Consumer, NewImage, RECORDS_MAX};
 
 /// As often as Lambda polls.
 const IDLE_PAUSE: Duration = Duration::from_millis(250);
@@ -22,27 +20,27 @@ const INVOCATION: Duration = Duration::from_secs(10);
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
-struct Follower {
+/// Names a place in the stream. A consumer with a new one is sent all that is there.
+pub struct Bookmark {
+    /// The partition of the main table that holds it.
+    pub partition: &'static str,
+    pub name: String,
+}
+
+struct Follower<C> {
     env: Env,
     streams: Client,
-    courier: Courier,
-    /// Each database has its own place in the stream, so a new one is sent all that is there.
-    database: String,
+    consumer: C,
+    bookmark: Bookmark,
     stream_arn: Option<String>,
     /// By shard; `None` for one that has ended.
     iterators: HashMap<String, Option<String>>,
 }
 
-/// Delivers orders until it is dropped. A new one carries on from there.
-pub async fn follow(env: Env, streams: Client, target: Target, rate: Rate) {
-    let mut follower = Follower {
-        database: target.to_string(),
-        courier: Courier::new(env.clone(), Source::Fixed(target), rate),
-        env,
-        streams,
-        stream_arn: None,
-        iterators: HashMap::new(),
-    };
+/// Feeds `consumer` until it is dropped. A new one carries on from there.
+pub async fn follow(env: Env, streams: Client, consumer: impl Consumer + Sync, bookmark: Bookmark) {
+    let mut follower =
+        Follower { env, streams, consumer, bookmark, stream_arn: None, iterators: HashMap::new() };
     let mut was_busy = false;
     loop {
         let is_busy = follower.round().await.unwrap_or_else(|error| {
@@ -52,7 +50,7 @@ pub async fn follow(env: Env, streams: Client, target: Target, rate: Rate) {
             false
         });
         if was_busy && !is_busy && follower.stream_arn.is_some() {
-            report(&follower.env, Metric::SqlLagMs, Some(0)).await;
+            follower.consumer.caught_up().await;
         }
         if !is_busy {
             sleep(IDLE_PAUSE).await;
@@ -61,9 +59,9 @@ pub async fn follow(env: Env, streams: Client, target: Target, rate: Rate) {
     }
 }
 
-impl Follower {
+impl<C: Consumer + Sync> Follower<C> {
     /// Takes a batch from each shard, and says whether a backlog may remain. Parents need not go
-    /// before their children, as the handler takes records in any order.
+    /// before their children, as each change has its version.
     async fn round(&mut self) -> Result<bool, Failure> {
         let arn = self.stream_arn().await?;
         let mut is_busy = false;
@@ -74,8 +72,9 @@ impl Follower {
     }
 
     async fn advance(&mut self, arn: &str, shard: String) -> Result<bool, Failure> {
-        let place = throng_core::fingerprint(&[&self.database, arn, &shard]);
-        let checkpoint = Table::Main.partition("sql").key(format!("checkpoint/{place}"));
+        let place = throng_core::fingerprint(&[&self.bookmark.name, arn, &shard]);
+        let checkpoint =
+            Table::Main.partition(self.bookmark.partition).key(format!("checkpoint/{place}"));
         let iterator = match self.iterators.remove(&shard) {
             Some(iterator) => iterator,
             None => self.resume(arn, &shard, &checkpoint).await?,
@@ -86,14 +85,11 @@ impl Follower {
         }
         let request = self.streams.get_records().set_shard_iterator(iterator);
         let page = answer(request.limit(RECORDS_MAX as i32).send()).await?;
-        let changes: Vec<_> = page.records().iter().filter_map(types::Record::dynamodb).collect();
-        let (positions, records): (Vec<_>, Vec<_>) = (changes.iter().enumerate())
-            .filter_map(|(position, change)| Some((position, record(change)?)))
-            .unzip();
+        let records: Vec<_> = page.records().iter().filter_map(types::Record::dynamodb).collect();
+        let changes: Vec<_> = records.iter().copied().map(NewImage::from).collect();
 
-        let delivered = self.courier.deliver(&records, INVOCATION).await;
-        let done = positions.get(delivered).copied().unwrap_or(changes.len());
-        if let Some(sequence) = changes[..done].last().and_then(|last| last.sequence_number()) {
+        let done = self.consumer.consume(&changes, INVOCATION).await;
+        if let Some(sequence) = records[..done].last().and_then(|last| last.sequence_number()) {
             let save = Write::put(checkpoint, Item::default().with("sequence", sequence));
             self.env.call(BULK_BUDGET).ensure(save).await?;
         }
@@ -110,7 +106,7 @@ impl Follower {
                 .shard_iterator_type(ShardIteratorType::AfterSequenceNumber);
             match timeout(BULK_BUDGET, after.send()).await?.map_err(|e| e.into_service_error()) {
                 Err(error) if error.is_trimmed_data_access_exception() => tracing::warn!(
-                    "the stream has dropped orders that were not delivered: run `throng orders resync`"
+                    "the stream has dropped changes that were not delivered; for SQL, run `throng orders resync`"
                 ),
                 outcome => return Ok(outcome?.shard_iterator),
             }
@@ -147,12 +143,4 @@ async fn answer<T, E: std::error::Error + 'static>(
 ) -> Result<T, Failure> {
     let outcome = timeout(BULK_BUDGET, call).await?;
     outcome.map_err(|error| error.source().unwrap_or(&error).to_string().into())
-}
-
-fn record(change: &types::StreamRecord) -> Option<Record> {
-    let at = change.approximate_creation_date_time.map_or(0, |at| at.secs() * 1_000);
-    Record::from_image(Time::from_millis(at), |name| match change.new_image()?.get(name)? {
-        AttributeValue::S(text) | AttributeValue::N(text) => Some(text),
-        _ => None,
-    })
 }

@@ -1,5 +1,8 @@
 //! `throng counter`.
 
+mod export;
+mod import;
+
 use anyhow::Context;
 use serde_json::{Value, json};
 use throng_core::Id;
@@ -37,6 +40,10 @@ enum Command {
         #[command(flatten)]
         key: crate::arguments::Key,
     },
+    /// Bring in another system's counts, or who likes what; safe to run again
+    Import(import::Import),
+    /// Write the value of every counter, or of a group's, as CSV
+    Export(export::Export),
     /// Remove a counter, with its likes
     Delete(Delete),
 }
@@ -59,6 +66,8 @@ pub async fn run(Options { command, connection, output }: Options) -> anyhow::Re
             };
             output.print(&json!({"id": id, "added": by, "replayed": replayed}), text)?;
         }
+        Command::Import(import) => return import.run(api, output).await,
+        Command::Export(export) => return export.run(api, output).await,
         Command::Delete(delete) => return delete.run(Kind::Counter, api, output).await,
     }
     Ok(Exit::Done)

@@ -1,0 +1,170 @@
+//! Bringing in another system's counts and likes, beside live traffic and as often as one likes.
+//!
+//! A counter remembers what has been imported into it, and an import adds only the difference.
+//! The other system's count includes its likers, so they add to the value only beyond that count.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::add::{ADDS_AT_ONCE, check_amount};
+use super::dedup::{self, Like};
+use super::shard::Aim;
+use super::{BATCH_MAX, Counter, stored};
+use crate::base::{Caller, Id, Person, Result, Right, check_distinct, check_length, fingerprint};
+use crate::resource::Head;
+use crate::storage::{
+    BULK_BUDGET, Env, Item, Key, Operation, Outcome, Stored, TRANSACTION_WRITES_MAX, Write,
+    each_in_parallel,
+};
+
+/// The most likers in one request, over all its counters.
+pub const IMPORT_USERS_MAX: usize = 500;
+
+/// Each takes two of a transaction's writes, and the counter's own record and shard take two.
+const USERS_PER_STEP: usize = TRANSACTION_WRITES_MAX / 2 - 1;
+
+/// What another system knows of one counter.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Import {
+    pub id: Id,
+    /// Its count there, which replaces any that was imported before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<i64>,
+    /// Some of those who like it there.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub users: BTreeSet<Person>,
+}
+
+impl Import {
+    pub fn new(id: Id) -> Self {
+        Self { id, value: None, users: BTreeSet::new() }
+    }
+}
+
+/// All that has been imported into one counter.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Imported {
+    version: u64,
+    value: Option<i64>,
+    likers: i64,
+}
+
+impl Stored for Imported {
+    const NAME: &'static str = "counter's import";
+}
+
+impl Imported {
+    /// The other system's count, which cannot be less than its likers.
+    fn count(self) -> i64 {
+        let value = self.value.unwrap_or(0);
+        if self.likers > 0 { value.max(self.likers) } else { value }
+    }
+}
+
+/// Imports each counter by itself. Each outcome says how many of its value and users were new.
+#[tracing::instrument(level = "debug", skip_all)]
+pub async fn import(env: &Env, caller: &Caller, imports: &[Import]) -> Result<Vec<Result<u64>>> {
+    caller.require(Right::Administer)?;
+    check_length("counters", imports.len(), 1..=BATCH_MAX)?;
+    check_distinct("counters", imports.iter().map(|import| &import.id))?;
+    check_length("users", imports.iter().map(|it| it.users.len()).sum(), 0..=IMPORT_USERS_MAX)?;
+    for (at, import) in imports.iter().enumerate() {
+        check_amount(&format!("counters[{at}].value"), import.value.unwrap_or(0))?;
+    }
+    let batch = env.within(BULK_BUDGET);
+    let outcomes = imports.iter().map(|import| async move {
+        let op = Operation::new(batch);
+        op.answer(import_one(&op, import)).await
+    });
+    Ok(each_in_parallel(ADDS_AT_ONCE, outcomes).await)
+}
+
+async fn import_one(op: &Operation<'_>, import: &Import) -> Result<u64> {
+    let (mut head, group) = stored::load(op, &import.id).await?;
+    let users: Vec<_> = import.users.iter().collect();
+    let of_value = import.value.map(|value| (Some(value), &users[..0]));
+    let mut steps = Vec::from_iter(of_value);
+    steps.extend(users.chunks(USERS_PER_STEP).map(|users| (None, users)));
+    let mut new = 0;
+    for (value, users) in steps {
+        let (mut aim, mut backoff) = (Aim::new(&head, &group), op.backoff());
+        while let Some(Step { mut writes, by, rows }) = Step::plan(op, &head, value, users).await? {
+            backoff.pause().await?;
+            let shard_at = writes.len();
+            // Even a count of 0 is written, so that an export lists the counter.
+            writes.extend((by != 0 || value.is_some()).then(|| aim.add(op, &head, by)));
+            match op.try_write(&writes).await? {
+                Outcome::Applied => {
+                    new += rows;
+                    break;
+                }
+                Outcome::Failed(failures) if (0..shard_at).all(|at| failures.at(at).is_none()) => {
+                    head = aim.overflow(op, head, by, failures.first()).await?;
+                }
+                _ => {}
+            }
+        }
+    }
+    if op.may_have_written() {
+        head.announce_if_watched(op).await;
+    }
+    Ok(new)
+}
+
+/// One transaction, which depends on all that was read for it.
+struct Step {
+    writes: Vec<Write>,
+    by: i64,
+    rows: u64,
+}
+
+impl Step {
+    /// Nothing if all of it has been imported.
+    async fn plan(
+        op: &Operation<'_>,
+        head: &Head<Counter>,
+        value: Option<i64>,
+        users: &[&Person],
+    ) -> Result<Option<Self>> {
+        let key = |parts: &[&str]| dedup::key(&head.scope, &fingerprint(parts));
+        let own = key(&["import"]);
+        // A like's own record is replaced by an unlike, and then expires. So this one is apart.
+        let keys_of = |user: &&Person| {
+            [key(&["imported", user.as_str()]), dedup::key(&head.scope, &dedup::digest_of(user))]
+        };
+        let likers: Vec<[Key; 2]> = users.iter().map(keys_of).collect();
+        let stored =
+            op.get_many(&[likers.as_flattened(), std::slice::from_ref(&own)].concat()).await?;
+        let stored: BTreeMap<_, _> = stored.iter().map(|item| (item.sk(), item)).collect();
+
+        let before = stored.get(own.sk.as_str()).map(|item| item.decode()).transpose()?;
+        let before: Imported = before.unwrap_or_default();
+        let mut after =
+            Imported { version: before.version + 1, value: value.or(before.value), ..before };
+        let (mut writes, mut overtaken) = (Vec::new(), 0);
+        for [mark, like] in likers {
+            if stored.contains_key(mark.sk.as_str()) {
+                continue;
+            }
+            after.likers += 1;
+            writes.push(Write::create(mark, Item::default()));
+            // What the user has said here since is newer, and has been counted in place of this.
+            match stored.contains_key(like.sk.as_str()) {
+                true => overtaken += 1,
+                false => writes.push(Write::insert(like, &Like { liked: true, ..Like::default() })),
+            }
+        }
+        writes.push(match before.version {
+            0 => Write::insert(own, &after),
+            version => {
+                Write::store(own, &after).only_if("#version = :version").bind(":version", version)
+            }
+        });
+        let rows = after.likers.abs_diff(before.likers) + u64::from(after.value != before.value);
+        let by = after.count() - before.count() - overtaken;
+        Ok((rows > 0).then_some(Self { writes, by, rows }))
+    }
+}

@@ -1,0 +1,132 @@
+//! One change of an order, or one step of a poll's ending.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::base::{Error, Result, Time, fingerprint};
+use crate::polls::steps::Step;
+use crate::sales::orders::change::{self, OrderChange};
+use crate::storage::{BULK_BUDGET, Env};
+
+/// Within what EventBridge and Kafka take by default. Only a poll's reply can be larger.
+const DATA_BYTES_MAX: usize = 200_000;
+
+const PERSONAL: [&str; 2] = ["buyer", "reference"];
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Event {
+    /// The same however often the change is read.
+    pub id: String,
+    /// Such as `order.confirmed`.
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub timestamp: Time,
+    /// The id of the order or the poll.
+    pub subject: String,
+    data: Data,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Data {
+    Order(Value),
+    /// An order less its personal fields, which are read from the table when it is sent.
+    Anonymous(Value),
+    Poll(Step),
+}
+
+impl Event {
+    /// Reads an item of the orders table, given its string and number attributes by name.
+    pub fn of_image<'a>(attribute: impl Fn(&str) -> Option<&'a String>) -> Result<Option<Self>> {
+        // A resync touches an order without changing it. The next change removes the mark.
+        if attribute("resyncs").is_some() {
+            return Ok(None);
+        }
+        if let Some(step) = attribute("step") {
+            return Ok(Some(serde_json::from_str::<Step>(step).map_err(Error::internal)?.into()));
+        }
+        let Some(order) = attribute("order") else { return Ok(None) };
+        let format = attribute("format").and_then(|text| text.parse().ok()).unwrap_or(0);
+        Ok(OrderChange::read(order, format)?.map(Self::from))
+    }
+
+    /// The JSON that is sent.
+    pub async fn body(&self, env: &Env) -> Result<String> {
+        let call = env.within(BULK_BUDGET);
+        let data = match &self.data {
+            Data::Order(order) => order.clone(),
+            Data::Anonymous(order) => {
+                let now = change::as_stored(&call, &self.subject).await?;
+                // The id of an order that was deleted can be used again.
+                let now = now.filter(|now| now["created_at"] == order["created_at"]);
+                let mut order = order.clone();
+                for field in PERSONAL {
+                    order[field] = now.as_ref().map_or(Value::Null, |now| now[field].clone());
+                }
+                order
+            }
+            Data::Poll(step) => (step.public_reply(&call).await?.and_then(cut_to_size))
+                .unwrap_or_else(|| json!({ "id": step.poll })),
+        };
+        Ok(json!({ "type": self.kind, "timestamp": self.timestamp, "data": data }).to_string())
+    }
+
+    /// The form in which it may be stored, as it leaves an erasure nothing to find.
+    pub(super) fn anonymous(mut self) -> Self {
+        if let Data::Order(Value::Object(mut order)) = self.data {
+            order.retain(|field, _| !PERSONAL.contains(&field.as_str()));
+            self.data = Data::Anonymous(order.into());
+        }
+        self
+    }
+}
+
+fn cut_to_size(mut poll: Value) -> Option<Value> {
+    let fits = |poll: &Value| poll.to_string().len() <= DATA_BYTES_MAX;
+    if !fits(&poll) {
+        poll.as_object_mut()?.remove("segments");
+    }
+    fits(&poll).then_some(poll)
+}
+
+fn id(parts: &[&str]) -> String {
+    format!("evt_{}", fingerprint(parts))
+}
+
+impl From<OrderChange> for Event {
+    fn from(OrderChange { order, version, name, at, shown }: OrderChange) -> Self {
+        Self {
+            id: id(&[order.as_str(), &version.to_string()]),
+            kind: format!("order.{name}"),
+            timestamp: at,
+            subject: order.to_string(),
+            data: Data::Order(shown),
+        }
+    }
+}
+
+impl From<Step> for Event {
+    fn from(step: Step) -> Self {
+        Self {
+            id: id(&[step.poll.as_str(), &step.epoch, &step.name]),
+            kind: format!("poll.{}", step.name),
+            timestamp: step.at,
+            subject: step.poll.to_string(),
+            data: Data::Poll(step),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_poll_that_is_too_large_loses_its_segments_and_then_everything() {
+        let large = "x".repeat(DATA_BYTES_MAX);
+        let small = json!({"id": "final", "segments": "few"});
+        assert_eq!(cut_to_size(small.clone()), Some(small));
+        assert_eq!(cut_to_size(json!({"id": "a", "segments": large})), Some(json!({"id": "a"})));
+        assert_eq!(cut_to_size(json!({"id": "a", "options": large})), None);
+    }
+}

@@ -1,0 +1,66 @@
+//! `--webhook-url` and `--kafka-topic-out`: the `notify` function, fed from the orders table's stream
+//! and from a timer.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use aws_smithy_http_client::Connector;
+use aws_smithy_http_client::tls::Provider;
+use aws_smithy_http_client::tls::rustls_provider::CryptoMode;
+use aws_smithy_runtime_api::client::http::SharedHttpConnector;
+use throng_core::Env;
+use throng_delivery::Bookmark;
+use throng_events::{Destination, Keys, Notifier, Webhook};
+use tokio::time::{Instant, sleep};
+
+use crate::storage::Storage;
+use crate::{Options, kafka};
+
+const SWEEP_BUDGET: Duration = Duration::from_secs(50);
+const SWEEP_PAUSE: Duration = Duration::from_secs(1);
+
+pub fn destinations(options: &Options) -> anyhow::Result<Vec<Arc<dyn Destination>>> {
+    Ok(webhook(options)?.into_iter().chain(kafka::producer(options)?).collect())
+}
+
+fn webhook(options: &Options) -> anyhow::Result<Option<Arc<dyn Destination>>> {
+    let Some(url) = &options.webhook_url else { return Ok(None) };
+    // Not parsed by clap, which would show a mistyped secret.
+    let keys = options.webhook_secret.as_deref().unwrap_or_default().parse::<Keys>();
+    let keys = keys.map_err(|cause| anyhow!("--webhook-secret: {cause}"))?;
+    let connector = Connector::builder().enable_tcp_nodelay(true);
+    // Plain HTTP spares loading the system's certificates, which a small container may not have.
+    let connector = match url.starts_with("http:") {
+        true => connector.build_http(),
+        false => connector.tls_provider(Provider::Rustls(CryptoMode::Ring)).build(),
+    };
+    let http = SharedHttpConnector::new(connector);
+    let webhook = Webhook::new(url, keys.into(), options.webhook_concurrency, http);
+    Ok(Some(Arc::new(webhook.map_err(|cause| anyhow!("--webhook-url: {cause}"))?)))
+}
+
+pub fn notify_forever(
+    env: Env,
+    storage: &Storage,
+    destinations: Vec<Arc<dyn Destination>>,
+) -> impl Future<Output = ()> + Send + use<> {
+    let notifier = Notifier::new(env.clone(), destinations);
+    let bookmark = Bookmark { partition: "events", name: String::new() };
+    let streams = storage.table_streams.clone();
+    let follow = throng_delivery::follow(env, streams, notifier.clone(), bookmark);
+    async move {
+        tokio::join!(follow, sweep_forever(notifier));
+    }
+}
+
+async fn sweep_forever(notifier: Notifier) {
+    loop {
+        let started = Instant::now();
+        if let Err(error) = notifier.sweep(SWEEP_BUDGET).await {
+            tracing::warn!(%error, "cannot send kept events, and will try again");
+        }
+        // Many that are kept and not due should not keep a core busy.
+        sleep(started.elapsed().clamp(SWEEP_PAUSE, SWEEP_PAUSE * 5)).await;
+    }
+}

@@ -1,0 +1,97 @@
+//! Counting a partition's records once, however its batches are repeated and cut.
+//!
+//! Votes, likes and adds with a key are safe to repeat as they are. Other adds are summed, and a sum
+//! depends on where its batch was cut. So the sums are stored, in the write that moves the partition's
+//! place past their records, and only then added, under a key. Whoever comes next adds the stored
+//! sums again, and never makes others of the same records.
+
+use std::time::Duration;
+
+use throng_core::background::Gauge;
+use throng_core::error::{Error, Result};
+use throng_core::{Env, background, log};
+use tokio::time::{Instant, sleep, timeout_at};
+
+use crate::place::{Place, Sums};
+use crate::step::{Refusal, Step};
+use crate::{Partition, Record, apply};
+
+/// The sums of so many fit an item, whatever their counters' ids.
+const STEP_RECORDS_MAX: usize = 2_000;
+
+const RETRY_PAUSE: Duration = Duration::from_millis(500);
+
+/// Counts or sets aside each of `records`, which are in the partition's order. After a failure
+/// they must be offered again, in batches of any size.
+pub async fn consume(
+    env: &Env,
+    partition: &Partition,
+    records: &[Record],
+    budget: Duration,
+) -> Result<()> {
+    let deadline = Instant::now() + budget;
+    for records in records.chunks(STEP_RECORDS_MAX) {
+        loop {
+            match timeout_at(deadline, Box::pin(take_step(env, partition, records))).await {
+                Ok(Ok(())) => break,
+                Ok(Err(Error::Busy | Error::OutcomeUnknown { .. })) => sleep(RETRY_PAUSE).await,
+                Ok(Err(fault)) => return Err(fault),
+                Err(_) => return Err(Error::Busy),
+            }
+        }
+    }
+    if let Some(last) = records.last().filter(|last| last.timestamp.millis() > 0) {
+        Gauge::KafkaLagMs.report(env, env.now().since(last.timestamp).as_millis() as u64).await;
+    }
+    Ok(())
+}
+
+async fn take_step(env: &Env, partition: &Partition, records: &[Record]) -> Result<()> {
+    let mut place = Place::take(env, partition).await?;
+    pay(env, partition, &mut place).await?;
+
+    let records = &records[records.iter().take_while(|it| place.progress.includes(it)).count()..];
+    if let (Some(first), Some(last)) = (records.first(), records.last()) {
+        let step = Step::new(partition, records, env.now());
+        place
+            .during(async { set_aside(env, partition, apply::records(env, &step).await?).await })
+            .await?;
+
+        let progress = &mut place.progress;
+        progress.next = last.offset + 1;
+        progress.newest_ms =
+            records.iter().map(|it| it.timestamp.millis()).fold(progress.newest_ms, i64::max);
+        if !step.sums.is_empty() {
+            let key = env.token().parse().expect("a token is a key");
+            progress.owed =
+                Some(Sums { from: first.offset, at: env.now(), key, by_counter: step.sums });
+            place.save().await?;
+            pay(env, partition, &mut place).await?;
+        }
+    }
+    place.release().await
+}
+
+/// Makes the adds that are owed.
+async fn pay(env: &Env, partition: &Partition, place: &mut Place<'_>) -> Result<()> {
+    let Some(sums) = place.progress.owed.take() else { return Ok(()) };
+    place.during(async { set_aside(env, partition, apply::sums(env, &sums).await?).await }).await
+}
+
+pub(crate) async fn set_aside(
+    env: &Env,
+    partition: &Partition,
+    refusals: Vec<Refusal>,
+) -> Result<()> {
+    let logged = |(Record { offset, timestamp, key, value }, cause): Refusal| {
+        let partition_key = String::from_utf8_lossy(&key).chars().take(256).collect();
+        let arrived_at = timestamp.max(Default::default());
+        (
+            log::Record { partition_key, sequence: offset.to_string(), arrived_at, data: value },
+            cause,
+        )
+    };
+    let refusals: Vec<_> = refusals.into_iter().map(logged).collect();
+    let source = format!("kafka:{}", partition.topic);
+    background::set_aside(env, (&source, &partition.number.to_string()), &refusals).await
+}

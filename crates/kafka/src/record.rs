@@ -1,0 +1,84 @@
+//! A record of the topic, and the JSON that it must hold.
+
+use serde::Deserialize;
+use throng_core::json::Object;
+use throng_core::polls::Vote;
+use throng_core::{Id, IdempotencyKey, Person, Time};
+
+/// Ample for a ballot of 500 choices.
+const VALUE_BYTES_MAX: usize = 128 * 1024;
+
+#[derive(Clone, Debug)]
+pub struct Partition {
+    pub topic: String,
+    pub number: i32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub offset: i64,
+    /// The producer's or the broker's, as the topic is set. Negative if there is none.
+    pub timestamp: Time,
+    pub key: Vec<u8>,
+    pub value: Vec<u8>,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+enum Json {
+    Vote {
+        poll: Id,
+        voter: String,
+        choices: Vec<String>,
+        segment: Option<String>,
+        key: Option<String>,
+        sent_at: Option<String>,
+    },
+    Like {
+        counter: Id,
+        user: Person,
+        liked: Option<bool>,
+    },
+    Add {
+        counter: Id,
+        by: Option<i64>,
+        key: Option<IdempotencyKey>,
+    },
+}
+
+pub(crate) enum Request {
+    Vote { poll: Id, vote: Vote },
+    Like { counter: Id, user: Person, liked: bool },
+    Add { counter: Id, by: i64, key: Option<IdempotencyKey> },
+}
+
+impl Record {
+    /// What it asks for, or why that cannot be told.
+    pub(crate) fn request(&self, partition: &Partition, now: Time) -> Result<Request, String> {
+        if self.value.len() > VALUE_BYTES_MAX {
+            return Err(format!("it is longer than {VALUE_BYTES_MAX} bytes"));
+        }
+        let Object(json) = serde_json::from_slice(&self.value)
+            .map_err(|cause| format!("it is not a vote, like or add: {cause}"))?;
+        Ok(match json {
+            Json::Like { counter, user, liked } => {
+                Request::Like { counter, user, liked: liked.unwrap_or(true) }
+            }
+            Json::Add { counter, by, key } => Request::Add { counter, by: by.unwrap_or(1), key },
+            Json::Vote { poll, voter, choices, segment, key, sent_at } => {
+                let mut vote = Vote::new(choices).by(voter);
+                let stamped = (self.timestamp.millis() > 0).then(|| self.timestamp.min(now));
+                vote.segment = segment;
+                vote.key = key.or_else(|| Some(self.name(partition).to_string()));
+                vote.sent_at = sent_at.or_else(|| stamped.map(|at| at.to_string()));
+                Request::Vote { poll, vote }
+            }
+        })
+    }
+
+    /// A key that no other record has, even of an earlier topic of the same name.
+    pub(crate) fn name(&self, Partition { topic, number }: &Partition) -> IdempotencyKey {
+        let place = format!("{number}/{}/{}", self.offset, self.timestamp.millis());
+        throng_core::fingerprint(&[topic, &place]).parse().expect("32 digits are a key")
+    }
+}

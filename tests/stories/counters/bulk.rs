@@ -1,0 +1,121 @@
+//! Import and export.
+
+use std::collections::BTreeMap;
+
+use crate::harness::*;
+
+fn import(app: &App, counter: Value) -> Call {
+    app.admin().post("/v1/counter-imports", json!({ "counters": [counter] }))
+}
+
+fn imported(rows: u64) -> Value {
+    json!({"results": [{"status": 200, "imported": rows}]})
+}
+
+#[tokio::test]
+async fn a_count_goes_under_live_adds_once_and_a_newer_one_replaces_it() {
+    let app = App::start_contended("4").await;
+    app.add("views", 2).await.is(200);
+
+    race((0..5).map(|_| import(&app, json!({"id": "views", "value": 100})))).await;
+    app.assert_counter("views", 102).await;
+    import(&app, json!({"id": "views", "value": 100})).await.has(imported(0));
+    import(&app, json!({"id": "views", "value": 90})).await.has(imported(1));
+
+    app.assert_counter("views", 92).await;
+    let items = app.stored_items().await;
+    assert!(
+        items.iter().all(|item| !item.contains_key("ttl") && item["format"].as_n().unwrap() == "1")
+    );
+}
+
+#[tokio::test]
+async fn likers_are_part_of_the_count_whichever_comes_first() {
+    let app = App::start().await;
+    let users: Vec<_> = (0..120).map(|user| user.to_string()).collect();
+    import(&app, json!({"id": "a", "users": users})).await.has(imported(120));
+    app.assert_counter("a", 120).await;
+    import(&app, json!({"id": "a", "value": 500})).await.has(imported(1));
+    import(&app, json!({"id": "b", "value": 500, "users": users})).await.has(imported(121));
+
+    for counter in ["a", "b"] {
+        app.like(counter, 119).await.is(200);
+        app.assert_counter(counter, 500).await;
+        app.unlike(counter, 0).await.is(200);
+        app.assert_counter(counter, 499).await;
+    }
+}
+
+#[tokio::test]
+async fn what_a_user_has_said_here_outranks_an_import_before_it_or_after() {
+    let app = App::start().await;
+    let old = json!({"id": "post", "value": 10, "users": ["ana", "ben", "cyd"]});
+    app.like("post", "ana").await.is(200);
+    app.unlike("post", "ben").await.is(200);
+    app.like("post", "new").await.is(200);
+
+    import(&app, old.clone()).await.has(imported(4));
+    app.assert_counter("post", 10).await;
+    app.unlike("post", "cyd").await.is(200);
+
+    // DynamoDB removes the record of an unlike after a week.
+    let env = app.environment();
+    for item in app.stored_items().await.iter().filter(|item| item.contains_key("ttl")) {
+        let delete = env.client().delete_item().table_name(&env.tables().main);
+        delete.key("pk", item["pk"].clone()).key("sk", item["sk"].clone()).send().await.unwrap();
+    }
+    import(&app, old).await.has(imported(0));
+    app.assert_counter("post", 9).await;
+    for (user, liked) in [("ana", true), ("ben", false), ("cyd", false)] {
+        app.user(user).get("/v1/counters/post/likes/me").await.has(json!({ "liked": liked }));
+    }
+}
+
+#[tokio::test]
+async fn bad_imports_are_refused_by_name() {
+    let app = App::start().await;
+    let send =
+        |counters: Value| app.admin().post("/v1/counter-imports", json!({ "counters": counters }));
+    let users: Vec<_> = (0..501).map(|user| user.to_string()).collect();
+    send(json!([])).await.rejects("counters");
+    send(json!([{"id": "a", "value": 1}, {"id": "a", "value": 2}])).await.rejects("a twice");
+    send(json!([{"id": "a", "value": 1_i64 << 53}])).await.rejects("value");
+    send(json!([{"id": "a", "users": [" "]}])).await.rejects("users");
+    send(json!([{"id": "a", "users": users}])).await.rejects("users");
+    assert!(app.stored_items().await.is_empty());
+
+    app.add("full", (1 << 53) - 1).await.is(200);
+    let results = send(json!([{"id": "full", "value": 1}, {"id": "a", "value": 1}])).await;
+    assert_eq!([0, 1].map(|at| results["results"][at]["status"].clone()), [400, 200]);
+}
+
+#[tokio::test]
+async fn an_export_lists_each_written_counter_once_whatever_its_shape() {
+    let app = App::start().await;
+    app.create_poll("noise", json!({})).await;
+    app.admin().put("/v1/counter-groups/post", json!({"readers": "services"})).await.is(200);
+    for counter in ["quiet", "post:1", "poster", "wide", "deleted", "reborn"] {
+        app.add(counter, 1).await.is(200);
+    }
+    app.configure_counter("wide", json!({"peak_per_second": 20_000})).await;
+    app.configure_counter("post:logged", json!({"ingest": "buffered"})).await;
+    app.configure_counter("unused", json!({"writers": "users"})).await;
+    app.admin().delete("/v1/counters/deleted").await.is(202);
+    app.admin().delete("/v1/counters/reborn").await.is(202);
+    race(["wide", "wide", "post:logged", "reborn"].map(|counter| app.add(counter, -4))).await;
+    import(&app, json!({"id": "zero", "value": 0})).await.has(imported(1));
+    app.read_counter("post:logged").until(json!({"value": -4})).await;
+
+    let export = async |query: &str| {
+        let items = app.audit().list(&format!("/v1/counter-values?{query}")).await;
+        let values = items.iter().map(|it| (it["id"].as_str().unwrap(), &it["value"]));
+        let values: BTreeMap<_, _> = values.collect();
+        assert_eq!(values.len(), items.len(), "{items:?}");
+        json!(values)
+    };
+    let rest = json!({"quiet": 1, "poster": 1, "wide": -7, "reborn": -4, "zero": 0});
+    assert_eq!(export("group=_&limit=1").await, rest);
+    assert_eq!(export("group=post&limit=2").await, json!({"post:1": 1, "post:logged": -4}));
+    assert_eq!(export("limit=1000").await.as_object().unwrap().len(), 7);
+    app.audit().get("/v1/counter-values?group=post:").await.rejects("group");
+}

@@ -1,0 +1,212 @@
+//! Events out, to a webhook that verifies each signature.
+
+use std::time::Duration;
+
+use tempfile::TempDir;
+use throng_tests::webhook::{Received, Receiver, SECRET};
+
+use crate::harness::*;
+
+async fn start() -> (App, Receiver) {
+    let receiver = Receiver::start(Duration::ZERO);
+    (App::listen(&["--webhook-url", &receiver.url(), "--webhook-secret", SECRET]).await, receiver)
+}
+
+/// The bodies of the events about one order or poll, in order of arrival.
+fn about(events: &[Received], id: &str) -> Vec<Value> {
+    events.iter().map(|event| event.body.clone()).filter(|body| body["data"]["id"] == id).collect()
+}
+
+fn types(bodies: &[Value]) -> Vec<&str> {
+    bodies.iter().map(|body| body["type"].as_str().unwrap()).collect()
+}
+
+async fn until_kept(api: &Api, count: usize) -> Vec<Value> {
+    api.audit().get("/v1/status").until(json!({ "kept_events": count })).await;
+    api.audit().list("/v1/events/kept?limit=7").await
+}
+
+#[tokio::test]
+async fn every_change_of_an_order_arrives_in_turn_and_a_resync_adds_none() {
+    let (app, receiver) = start().await;
+    app.create_stock("phone", json!({"quantity": 5, "hold_seconds": 600})).await;
+    let order = app.buy("ada", "phone", 1).await.is(201);
+    app.command_order(&order, "extend", json!({"expires_at": app.in_seconds(900)})).await.is(200);
+    let more = json!({"add": [{"stock": "phone", "quantity": 2}]});
+    app.command_order(&order, "amend", more).key("more").await.is(200);
+    let confirmed = app.command_order(&order, "confirm", json!({})).await.is(200);
+    app.admin().post("/v1/deliveries/resync", json!({})).await.has(json!({"orders": 1}));
+    app.command_order(&order, "cancel", json!({})).await.is(200);
+
+    let events = about(&receiver.until(5).await, &order.string("id"));
+    let expected = ["held", "held", "amended", "confirmed", "cancelled"];
+    assert_eq!(types(&events), expected.map(|name| format!("order.{name}")));
+    assert!(
+        events.is_sorted_by(|a, b| a["data"]["version"].as_u64() < b["data"]["version"].as_u64())
+    );
+    let mut data = events[3]["data"].clone();
+    data.as_object_mut().unwrap().remove("version");
+    assert_eq!(data, confirmed.body);
+    assert_eq!(receiver.requests(), 5);
+}
+
+#[tokio::test]
+async fn what_the_tick_does_to_orders_arrives_too() {
+    let (app, receiver) = start().await;
+    let fair = json!({"quantity": 1, "hold_seconds": 1, "fair": {"timeout_seconds": 60}});
+    app.create_stock("phone", fair).await;
+    let served = app.buy("ada", "phone", 1).await.string("id");
+    let limited = json!({"quantity": 2, "limit_per_buyer": 1, "fair": {"timeout_seconds": 60}});
+    app.create_stock("case", limited).await;
+    app.buy("bob", "case", 1).await.is(202);
+    wait(0.01).await;
+    let refused = app.buy("bob", "case", 1).key("another").await.string("id");
+
+    let last = |events: &[Received], id| about(events, id).pop().unwrap_or_default();
+    let mut events = receiver.until(5).await;
+    while last(&events, &served)["type"] != "order.expired"
+        || last(&events, &refused)["type"] != "order.refused"
+    {
+        events = receiver.until(events.len() + 1).await;
+    }
+    let bodies = about(&events, &served);
+    let mut seen = types(&bodies);
+    seen.dedup();
+    assert_eq!(seen, ["order.queued", "order.held", "order.expired"]);
+    assert_eq!(last(&events, &refused)["data"]["reason"], "limit_reached");
+}
+
+#[tokio::test]
+async fn a_polls_ending_arrives_with_no_more_than_the_public_may_see() {
+    let (app, receiver) = start().await;
+    let ends = async |poll, settings| {
+        app.create_poll(poll, settings).await;
+        app.vote(poll, "ada", &["a"]).await.is(201);
+        app.close_and_certify(poll).await;
+    };
+    tokio::join!(
+        ends("hidden", json!({"results": "hidden"})),
+        ends("private", json!({"readers": "services", "title": "Who goes?"})),
+    );
+    receiver.until(4).await;
+    app.command_poll("hidden", "publish").await.is(200);
+    app.command_poll("hidden", "publish").await.is(200);
+
+    let events = receiver.until(5).await;
+    let (hidden, private) = (about(&events, "hidden"), about(&events, "private"));
+    assert_eq!(types(&hidden), ["poll.closed", "poll.certified", "poll.published"]);
+    for field in ["counts", "ballots", "digest"] {
+        assert!(hidden[..2].iter().all(|event| event["data"].get(field).is_none()), "{hidden:?}");
+    }
+    assert_eq!(hidden[2]["data"]["counts"], json!({"a": 1, "b": 0, "c": 0}));
+    assert_eq!(types(&private), ["poll.closed", "poll.certified"]);
+    assert!(private.iter().all(|event| event["data"] == json!({"id": "private"})), "{private:?}");
+    app.admin().post("/v1/deliveries/resync", json!({})).await.has(json!({"orders": 0}));
+}
+
+#[tokio::test]
+async fn with_no_destination_a_polls_ending_writes_nothing_more() {
+    let app = App::start().await;
+    app.create_poll("final", json!({})).await;
+    app.close_and_certify("final").await;
+    assert!(app.stored_items().await.iter().all(|item| !item.contains_key("step")));
+}
+
+#[tokio::test]
+async fn a_refused_event_blocks_no_other_and_is_kept_without_its_buyer_until_it_is_taken() {
+    let (app, receiver) = start().await;
+    receiver.answer(|event| match event["data"]["buyer"].as_str() {
+        Some("mallory") if event["type"] == "order.held" => 500,
+        Some("moved") => 307,
+        _ => 204,
+    });
+    app.create_stock("phone", json!({"quantity": 5, "hold_seconds": 600})).await;
+    let order = app.buy("mallory", "phone", 1).await.is(201);
+    app.command_order(&order, "confirm", json!({})).await.is(200);
+    app.buy("moved", "phone", 1).await.is(201);
+    app.buy("ada", "phone", 1).await.is(201);
+
+    receiver.until(2).await;
+    let kept = until_kept(&app, 2).await;
+    assert_eq!(kept[0]["subject"], order.body["id"]);
+    assert_eq!(kept[0]["cause"], "it answered 500 Internal Server Error");
+    assert!(kept[1]["cause"].as_str().unwrap().ends_with("redirects are not followed"));
+    let stored = app.stored_items().await.into_iter().filter(|item| item.contains_key("kept"));
+    let stored = format!("{:?}", stored.collect::<Vec<_>>());
+    assert!(stored.contains("order.held") && !stored.contains("mallory"), "{stored}");
+
+    let command = async |verb| {
+        let said = throng(&["events", verb, "--url", &app.url()]).output().await.unwrap();
+        assert!(said.status.success(), "{said:?}");
+        String::from_utf8(said.stdout).unwrap()
+    };
+    assert!(command("list").await.contains("it answered 500"));
+    receiver.answer(|_| 200);
+    command("resend").await;
+    let events = receiver.until(4).await;
+    let again = events.iter().find(|event| kept[0]["id"] == event.id).unwrap();
+    assert_eq!(again.body["data"]["buyer"], "mallory");
+    assert!(until_kept(&app, 0).await.is_empty());
+}
+
+#[tokio::test]
+async fn an_erasure_is_an_event_and_reaches_those_that_are_kept() {
+    let (app, receiver) = start().await;
+    receiver.answer(|event| if event["data"]["buyer"] == "ada" { 400 } else { 200 });
+    app.create_stock("phone", json!({"quantity": 5})).await;
+    let cart =
+        json!({"buyer": "ada", "reference": "r1", "items": [{"stock": "phone", "quantity": 1}]});
+    let order = app.service().post("/v1/orders", cart).key("k").await.is(201);
+    until_kept(&app, 1).await;
+    app.admin().post("/v1/erasures", json!({"person": "ada"})).await.is(202);
+    app.command_order(&order, "cancel", json!({})).await.is(200);
+
+    let mut events = about(&receiver.until(3).await, &order.string("id"));
+    events.sort_by_key(|event| event["data"]["version"].as_u64());
+    assert_eq!(types(&events), ["order.confirmed", "order.erased", "order.cancelled"]);
+    let is_blank =
+        |event: &Value| event["data"]["buyer"].is_null() && event["data"]["reference"].is_null();
+    assert!(events.iter().all(is_blank), "{events:?}");
+}
+
+#[tokio::test]
+async fn none_is_lost_when_the_receiver_is_down_and_throng_is_killed() {
+    let (mut receiver, directory) = (Receiver::start(Duration::ZERO), TempDir::new().unwrap());
+    let (url, directory) = (receiver.url(), directory.path().to_str().unwrap());
+    let flags = ["--data-dir", directory, "--webhook-url", &url, "--webhook-secret", SECRET];
+    receiver.crash();
+    let dev = Process::start(&flags).await;
+    dev.create_stock("phone", json!({"quantity": 30})).await;
+    for buyer in 0..20 {
+        dev.buy(buyer, "phone", 1).await.is(201);
+    }
+    let kept = until_kept(&dev, 20).await;
+    assert!(kept.len() == 20 && kept.is_sorted_by_key(|it| it["timestamp"].as_str()), "{kept:?}");
+    for buyer in 20..30 {
+        dev.buy(buyer, "phone", 1).await.is(201);
+    }
+    dev.kill().await;
+
+    receiver.restart();
+    let dev = Process::start(&flags).await;
+    let events = receiver.until(30).await;
+    assert!(kept.iter().all(|kept| events.iter().any(|event| kept["id"] == event.id)));
+    until_kept(&dev, 0).await;
+}
+
+#[tokio::test]
+async fn a_bad_secret_or_url_stops_the_start_and_is_not_shown() {
+    let url = "http://127.0.0.1:1/";
+    for (url, secret, cause) in [
+        (url, "hunter2", "--webhook-secret: a webhook's secret is whsec_"),
+        (url, "whsec_hunter2=", "--webhook-secret"),
+        ("http://me:hunter2@127.0.0.1:1/", SECRET, "--webhook-url"),
+        ("127.0.0.1:1/hunter2", SECRET, "--webhook-url"),
+    ] {
+        let flags = ["dev", "--memory", "--port", "0", "--webhook-url", url, "--webhook-secret"];
+        let said = throng(&flags).arg(secret).output().await.unwrap();
+        let errors = String::from_utf8(said.stderr).unwrap();
+        assert!(!said.status.success() && errors.contains(cause), "{errors}");
+        assert!(!errors.contains("hunter2"), "{errors}");
+    }
+}
