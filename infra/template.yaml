@@ -7,6 +7,7 @@ Metadata:
       ignore_checks:
       - W1028
       - W1030
+      - W1033
       - W3002
 Parameters:
   ProvisionedConcurrency:
@@ -162,6 +163,16 @@ Parameters:
     Type: Number
     Default: 0
     MinValue: 0
+  NotifyReservedConcurrency:
+    Description: Environments that are set aside for notify, and the most that it may have. 0 shares the account's.
+    Type: Number
+    Default: 0
+    MinValue: 0
+  KafkaReservedConcurrency:
+    Description: Environments that are set aside for kafka, and the most that it may have. 0 shares the account's.
+    Type: Number
+    Default: 0
+    MinValue: 0
   AllowedOrigins:
     Description: The web origins that may call the API from a browser.
     Type: CommaDelimitedList
@@ -201,6 +212,54 @@ Parameters:
     Type: Number
     Default: 0
     MinValue: 0
+  KafkaBrokers:
+    Description: The bootstrap servers, as host:port,host:port. It needs a build with Kafka, `make dist KAFKA=1`.
+    Type: String
+    Default: ''
+    AllowedPattern: ^([\w.-]+:\d+(,[\w.-]+:\d+)*)?$
+  KafkaTopicIn:
+    Description: The topic whose votes, likes and adds are counted.
+    Type: String
+    Default: ''
+    AllowedPattern: ^[\w.-]{0,249}$
+  KafkaTopicOut:
+    Description: The topic that is sent each event.
+    Type: String
+    Default: ''
+    AllowedPattern: ^[\w.-]{0,249}$
+  KafkaSecretArn:
+    Description: A Secrets Manager secret with the username and password, for SASL over TLS. Empty uses neither.
+    Type: String
+    Default: ''
+    AllowedPattern: ^(arn:aws:secretsmanager:.+-\w{6})?$
+  KafkaAuthentication:
+    Description: With KafkaSecretArn, the SASL mechanism. BASIC_AUTH is PLAIN.
+    Type: String
+    Default: SASL_SCRAM_512_AUTH
+    AllowedValues:
+    - SASL_SCRAM_512_AUTH
+    - SASL_SCRAM_256_AUTH
+    - BASIC_AUTH
+  KafkaSecurityGroupId:
+    Description: With KafkaSubnetId1, the security group that it polls from.
+    Type: String
+    Default: ''
+    AllowedPattern: ^(sg-\w+)?$
+  KafkaSubnetId1:
+    Description: A subnet from which Lambda polls KafkaTopicIn. With KafkaSubnetId1 empty, it uses no VPC.
+    Type: String
+    Default: ''
+    AllowedPattern: ^(subnet-\w+)?$
+  KafkaSubnetId2:
+    Description: A subnet from which Lambda polls KafkaTopicIn. With KafkaSubnetId1 empty, it uses no VPC.
+    Type: String
+    Default: ''
+    AllowedPattern: ^(subnet-\w+)?$
+  KafkaSubnetId3:
+    Description: A subnet from which Lambda polls KafkaTopicIn. With KafkaSubnetId1 empty, it uses no VPC.
+    Type: String
+    Default: ''
+    AllowedPattern: ^(subnet-\w+)?$
   AlarmEmail:
     Description: An address that receives the alarms.
     Type: String
@@ -210,6 +269,35 @@ Parameters:
     Type: Number
     Default: 0
     MinValue: 0
+  WebhookUrl:
+    Description: Where to POST each event. Empty sends none.
+    Type: String
+    Default: ''
+    AllowedPattern: ^(https://[^\s@/]+(/\S*)?)?$
+  WebhookSecretArn:
+    Description: With WebhookUrl, the Secrets Manager secret that signs them, whsec_ and base64.
+    Type: String
+    Default: ''
+    AllowedPattern: ^(arn:aws:secretsmanager:.+-\w{6})?$
+  WebhookConcurrency:
+    Description: The most requests at once from each shard of the orders table's stream.
+    Type: Number
+    Default: 200
+    MinValue: 1
+    MaxValue: 255
+  EventBusArn:
+    Description: An EventBridge bus in this Region that is sent each event.
+    Type: String
+    Default: ''
+    AllowedPattern: ^(arn:aws:events:.+:event-bus/.+)?$
+  NotifySubnetIds:
+    Description: Subnets from which notify reaches its destinations, DynamoDB and Secrets Manager. Empty uses no VPC.
+    Type: CommaDelimitedList
+    Default: ''
+  NotifySecurityGroupIds:
+    Description: With NotifySubnetIds, the security groups of notify.
+    Type: CommaDelimitedList
+    Default: ''
   LivePush:
     Description: Whether to push live numbers through AppSync Events.
     Type: String
@@ -305,6 +393,12 @@ Parameters:
     Type: String
     Default: ''
     AllowedPattern: ^([4-9]\d{3}|[1-9]\d{4,})?$
+  AgendaWriteUnits:
+    Description: The same for the agenda, if thousands of polls or stocks are written in one second. Empty leaves it as a
+      new table, at 4000.
+    Type: String
+    Default: ''
+    AllowedPattern: ^([4-9]\d{3}|[1-9]\d{4,})?$
   LogShards:
     Description: Kinesis shards for buffered ingest, each good for 1,000 records a second. 0 creates no stream.
     Type: Number
@@ -395,6 +489,56 @@ Rules:
           - Ref: CertificateArn
           - ''
       AssertDescription: Set CertificateArn for DomainName.
+  TopicsNeedBrokers:
+    RuleCondition:
+      Fn::Or:
+      - Fn::Not:
+        - Fn::Equals:
+          - Ref: KafkaTopicIn
+          - ''
+      - Fn::Not:
+        - Fn::Equals:
+          - Ref: KafkaTopicOut
+          - ''
+    Assertions:
+    - Assert:
+        Fn::Not:
+        - Fn::Equals:
+          - Ref: KafkaBrokers
+          - ''
+      AssertDescription: A Kafka topic needs KafkaBrokers.
+    - Assert:
+        Fn::Not:
+        - Fn::Equals:
+          - Ref: KafkaTopicIn
+          - Ref: KafkaTopicOut
+      AssertDescription: KafkaTopicIn and KafkaTopicOut must differ.
+  KafkaSubnetsNeedAGroup:
+    RuleCondition:
+      Fn::Not:
+      - Fn::Equals:
+        - Ref: KafkaSubnetId1
+        - ''
+    Assertions:
+    - Assert:
+        Fn::Not:
+        - Fn::Equals:
+          - Ref: KafkaSecurityGroupId
+          - ''
+      AssertDescription: KafkaSubnetId1 needs KafkaSecurityGroupId.
+  WebhooksAreSigned:
+    RuleCondition:
+      Fn::Not:
+      - Fn::Equals:
+        - Ref: WebhookUrl
+        - ''
+    Assertions:
+    - Assert:
+        Fn::Not:
+        - Fn::Equals:
+          - Ref: WebhookSecretArn
+          - ''
+      AssertDescription: WebhookUrl needs WebhookSecretArn.
   IssuerNeedsAudience:
     RuleCondition:
       Fn::Not:
@@ -573,6 +717,16 @@ Conditions:
     - Fn::Equals:
       - Ref: DeliverReservedConcurrency
       - '0'
+  NotifyIsReserved:
+    Fn::Not:
+    - Fn::Equals:
+      - Ref: NotifyReservedConcurrency
+      - '0'
+  KafkaIsReserved:
+    Fn::Not:
+    - Fn::Equals:
+      - Ref: KafkaReservedConcurrency
+      - '0'
   VoteIsThrottled:
     Fn::Not:
     - Fn::Equals:
@@ -598,6 +752,48 @@ Conditions:
     - Fn::Equals:
       - Ref: AdminRouteRate
       - '0'
+  HasLogOrKafkaIn:
+    Fn::Or:
+    - Condition: HasLog
+    - Condition: HasKafkaIn
+  HasKafkaIn:
+    Fn::Not:
+    - Fn::Equals:
+      - Ref: KafkaTopicIn
+      - ''
+  HasKafkaOut:
+    Fn::Not:
+    - Fn::Equals:
+      - Ref: KafkaTopicOut
+      - ''
+  HasKafkaSecret:
+    Fn::Not:
+    - Fn::Equals:
+      - Ref: KafkaSecretArn
+      - ''
+  NotifyNeedsKafkaSecret:
+    Fn::And:
+    - Condition: HasKafkaOut
+    - Condition: HasKafkaSecret
+  KafkaNeedsAccess:
+    Fn::Or:
+    - Condition: HasKafkaSecret
+    - Condition: HasKafkaSubnet1
+  HasKafkaSubnet1:
+    Fn::Not:
+    - Fn::Equals:
+      - Ref: KafkaSubnetId1
+      - ''
+  HasKafkaSubnet2:
+    Fn::Not:
+    - Fn::Equals:
+      - Ref: KafkaSubnetId2
+      - ''
+  HasKafkaSubnet3:
+    Fn::Not:
+    - Fn::Equals:
+      - Ref: KafkaSubnetId3
+      - ''
   HasAlarmEmail:
     Fn::Not:
     - Fn::Equals:
@@ -608,6 +804,28 @@ Conditions:
     - Fn::Equals:
       - Ref: MonthlyBudget
       - '0'
+  HasWebhook:
+    Fn::Not:
+    - Fn::Equals:
+      - Ref: WebhookUrl
+      - ''
+  HasEventBus:
+    Fn::Not:
+    - Fn::Equals:
+      - Ref: EventBusArn
+      - ''
+  Notifies:
+    Fn::Or:
+    - Condition: HasWebhook
+    - Condition: HasEventBus
+    - Condition: HasKafkaOut
+  NotifyHasVpc:
+    Fn::Not:
+    - Fn::Equals:
+      - Fn::Select:
+        - 0
+        - Ref: NotifySubnetIds
+      - ''
   HasPush:
     Fn::Equals:
     - Ref: LivePush
@@ -638,6 +856,11 @@ Conditions:
     Fn::Equals:
     - Ref: OrdersWriteUnits
     - ''
+  WarmsAgenda:
+    Fn::Not:
+    - Fn::Equals:
+      - Ref: AgendaWriteUnits
+      - ''
   HasLog:
     Fn::Not:
     - Fn::Equals:
@@ -647,6 +870,7 @@ Conditions:
     Fn::Or:
     - Condition: HasLog
     - Condition: HasSql
+    - Condition: Notifies
 Resources:
   CapacityProvider:
     Type: AWS::Lambda::CapacityProvider
@@ -1969,8 +2193,6 @@ Resources:
     Type: AWS::Lambda::EventSourceMapping
     Condition: HasSql
     Properties:
-      FunctionName:
-        Ref: DeliverFunction
       EventSourceArn:
         Fn::If:
         - OwnsTables
@@ -1990,6 +2212,8 @@ Resources:
             Fn::GetAtt:
             - FailedBatches
             - Arn
+      FunctionName:
+        Ref: DeliverFunction
   SqlLagAlarm:
     Type: AWS::CloudWatch::Alarm
     Condition: HasSql
@@ -2530,6 +2754,7 @@ Resources:
             - dynamodb:PutItem
             - dynamodb:UpdateItem
             - dynamodb:DeleteItem
+            - dynamodb:ConditionCheckItem
             Resource:
               Fn::If:
               - OwnsTables
@@ -3190,6 +3415,11 @@ Resources:
             - HasLog
             - Ref: Log
             - ''
+          THRONG_HAS_EVENTS:
+            Fn::If:
+            - Notifies
+            - 'true'
+            - 'false'
           THRONG_ORIGIN_SECRET:
             Fn::If:
             - SecretIsPinned
@@ -3343,6 +3573,21 @@ Resources:
                     - Ref: MainTable
                     - Ref: AdoptedMainTable
           - Effect: Allow
+            Action: dynamodb:Scan
+            Resource:
+              Fn::If:
+              - OwnsTables
+              - Fn::GetAtt:
+                - MainTable
+                - Arn
+              - Fn::Sub:
+                - arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Table}
+                - Table:
+                    Fn::If:
+                    - OwnsTables
+                    - Ref: MainTable
+                    - Ref: AdoptedMainTable
+          - Effect: Allow
             Action:
             - dynamodb:Query
             - dynamodb:Scan
@@ -3370,6 +3615,8 @@ Resources:
             Action:
             - dynamodb:Scan
             - dynamodb:UpdateItem
+            - dynamodb:Query
+            - dynamodb:PutItem
             Resource:
               Fn::If:
               - OwnsTables
@@ -3482,6 +3729,11 @@ Resources:
             - HasLog
             - Ref: Log
             - ''
+          THRONG_HAS_EVENTS:
+            Fn::If:
+            - Notifies
+            - 'true'
+            - 'false'
           THRONG_EVENTS_HTTP_HOST:
             Fn::If:
             - HasPush
@@ -3582,6 +3834,7 @@ Resources:
             - dynamodb:UpdateItem
             - dynamodb:DeleteItem
             - dynamodb:BatchWriteItem
+            - dynamodb:ConditionCheckItem
             Resource:
               Fn::If:
               - OwnsTables
@@ -3938,6 +4191,575 @@ Resources:
       AlarmDescription: A run of ingest crashed, failed or timed out. Its log names the cause.
       MetricName: Errors
     Condition: HasLog
+  NotifyFunction:
+    Type: AWS::Lambda::Function
+    Properties:
+      Runtime: provided.al2023
+      Handler: bootstrap
+      Architectures:
+      - Ref: Architecture
+      MemorySize: 1024
+      Timeout: 120
+      TracingConfig:
+        Mode:
+          Fn::If:
+          - IsTraced
+          - Active
+          - PassThrough
+      Code: ../target/lambda/notify/bootstrap.zip
+      Role:
+        Fn::GetAtt:
+        - NotifyRole
+        - Arn
+      LoggingConfig:
+        LogGroup:
+          Ref: NotifyLogs
+        LogFormat: JSON
+        ApplicationLogLevel: INFO
+        SystemLogLevel: WARN
+      Environment:
+        Variables:
+          THRONG_STACK:
+            Ref: AWS::StackName
+          THRONG_TABLE:
+            Fn::If:
+            - OwnsTables
+            - Ref: MainTable
+            - Ref: AdoptedMainTable
+          THRONG_ORDERS_TABLE:
+            Fn::If:
+            - OwnsTables
+            - Ref: OrdersTable
+            - Fn::Select:
+              - 1
+              - Fn::Split:
+                - /
+                - Fn::Sub: ${AdoptedOrdersStream}/
+          THRONG_AGENDA_TABLE:
+            Fn::If:
+            - OwnsTables
+            - Ref: AgendaTable
+            - Fn::Select:
+              - 1
+              - Fn::Split:
+                - /
+                - Fn::Sub: ${AdoptedAgendaStream}/
+          THRONG_LOG_STREAM:
+            Fn::If:
+            - HasLog
+            - Ref: Log
+            - ''
+          THRONG_KAFKA_BROKERS:
+            Ref: KafkaBrokers
+          THRONG_KAFKA_TOPIC_OUT:
+            Ref: KafkaTopicOut
+          THRONG_KAFKA_SECRET_ARN:
+            Ref: KafkaSecretArn
+          THRONG_KAFKA_AUTHENTICATION:
+            Ref: KafkaAuthentication
+          THRONG_WEBHOOK_URL:
+            Ref: WebhookUrl
+          THRONG_WEBHOOK_SECRET_ARN:
+            Ref: WebhookSecretArn
+          THRONG_WEBHOOK_CONCURRENCY:
+            Ref: WebhookConcurrency
+          THRONG_EVENT_BUS_ARN:
+            Ref: EventBusArn
+      Description: Sends events to a webhook, a bus or a topic
+      VpcConfig:
+        Fn::If:
+        - NotifyHasVpc
+        - SubnetIds:
+            Ref: NotifySubnetIds
+          SecurityGroupIds:
+            Ref: NotifySecurityGroupIds
+        - Ref: AWS::NoValue
+      ReservedConcurrentExecutions:
+        Fn::If:
+        - NotifyIsReserved
+        - Ref: NotifyReservedConcurrency
+        - Ref: AWS::NoValue
+    Condition: Notifies
+  NotifyLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays:
+        Ref: LogRetentionDays
+      KmsKeyId:
+        Fn::If:
+        - HasKey
+        - Ref: KmsKeyArn
+        - Ref: AWS::NoValue
+      LogGroupName:
+        Fn::Sub: /throng/${AWS::StackName}/notify
+    Condition: Notifies
+  NotifyRole:
+    Type: AWS::IAM::Role
+    Properties:
+      PermissionsBoundary:
+        Fn::If:
+        - HasBoundary
+        - Ref: PermissionsBoundary
+        - Ref: AWS::NoValue
+      AssumeRolePolicyDocument:
+        Version: '2012-10-17'
+        Statement:
+        - Effect: Allow
+          Principal:
+            Service: lambda.amazonaws.com
+          Action: sts:AssumeRole
+      Policies:
+      - PolicyName: notify
+        PolicyDocument:
+          Version: '2012-10-17'
+          Statement:
+          - Effect: Allow
+            Action:
+            - logs:CreateLogStream
+            - logs:PutLogEvents
+            Resource:
+              Fn::GetAtt:
+              - NotifyLogs
+              - Arn
+          - Fn::If:
+            - IsTraced
+            - Effect: Allow
+              Action:
+              - xray:PutTraceSegments
+              - xray:PutTelemetryRecords
+              Resource: '*'
+            - Ref: AWS::NoValue
+          - Fn::If:
+            - HasKey
+            - Effect: Allow
+              Action:
+              - kms:Decrypt
+              - kms:GenerateDataKey
+              Resource:
+                Ref: KmsKeyArn
+              Condition:
+                StringEquals:
+                  kms:ViaService:
+                  - Fn::Sub: dynamodb.${AWS::Region}.amazonaws.com
+                  - Fn::Sub: kinesis.${AWS::Region}.amazonaws.com
+                  - Fn::Sub: logs.${AWS::Region}.amazonaws.com
+                  - Fn::Sub: s3.${AWS::Region}.amazonaws.com
+            - Ref: AWS::NoValue
+          - Fn::If:
+            - NotifyNeedsKafkaSecret
+            - Effect: Allow
+              Action: secretsmanager:GetSecretValue
+              Resource:
+                Ref: KafkaSecretArn
+            - Ref: AWS::NoValue
+          - Fn::If:
+            - NotifyNeedsKafkaSecret
+            - Effect: Allow
+              Action: kms:Decrypt
+              Resource:
+                Fn::Sub: arn:${AWS::Partition}:kms:${AWS::Region}:*:key/*
+              Condition:
+                StringEquals:
+                  kms:ViaService:
+                    Fn::Sub: secretsmanager.${AWS::Region}.amazonaws.com
+                  kms:EncryptionContext:SecretARN:
+                    Ref: KafkaSecretArn
+            - Ref: AWS::NoValue
+          - Effect: Allow
+            Action:
+            - dynamodb:GetItem
+            - dynamodb:BatchGetItem
+            - dynamodb:Query
+            - dynamodb:PutItem
+            - dynamodb:DeleteItem
+            Resource:
+              Fn::If:
+              - OwnsTables
+              - Fn::GetAtt:
+                - MainTable
+                - Arn
+              - Fn::Sub:
+                - arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Table}
+                - Table:
+                    Fn::If:
+                    - OwnsTables
+                    - Ref: MainTable
+                    - Ref: AdoptedMainTable
+          - Effect: Allow
+            Action: dynamodb:GetItem
+            Resource:
+              Fn::If:
+              - OwnsTables
+              - Fn::GetAtt:
+                - OrdersTable
+                - Arn
+              - Fn::Sub:
+                - arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Table}
+                - Table:
+                    Fn::If:
+                    - OwnsTables
+                    - Ref: OrdersTable
+                    - Fn::Select:
+                      - 1
+                      - Fn::Split:
+                        - /
+                        - Fn::Sub: ${AdoptedOrdersStream}/
+          - Effect: Allow
+            Action:
+            - dynamodb:DescribeStream
+            - dynamodb:GetRecords
+            - dynamodb:GetShardIterator
+            Resource:
+              Fn::If:
+              - OwnsTables
+              - Fn::GetAtt:
+                - OrdersTable
+                - StreamArn
+              - Ref: AdoptedOrdersStream
+          - Effect: Allow
+            Action: dynamodb:ListStreams
+            Resource: '*'
+          - Fn::If:
+            - HasWebhook
+            - Effect: Allow
+              Action: secretsmanager:GetSecretValue
+              Resource:
+                Ref: WebhookSecretArn
+            - Ref: AWS::NoValue
+          - Fn::If:
+            - HasWebhook
+            - Effect: Allow
+              Action: kms:Decrypt
+              Resource:
+                Fn::Sub: arn:${AWS::Partition}:kms:${AWS::Region}:*:key/*
+              Condition:
+                StringEquals:
+                  kms:ViaService:
+                    Fn::Sub: secretsmanager.${AWS::Region}.amazonaws.com
+                  kms:EncryptionContext:SecretARN:
+                    Ref: WebhookSecretArn
+            - Ref: AWS::NoValue
+          - Fn::If:
+            - HasEventBus
+            - Effect: Allow
+              Action:
+              - events:PutEvents
+              - events:DescribeEventBus
+              Resource:
+                Ref: EventBusArn
+            - Ref: AWS::NoValue
+          - Fn::If:
+            - NotifyHasVpc
+            - Effect: Allow
+              Action: ec2:DescribeSubnets
+              Resource: '*'
+            - Ref: AWS::NoValue
+          - Effect: Allow
+            Action:
+            - s3:ListBucket
+            - s3:PutObject
+            Resource:
+            - Fn::GetAtt:
+              - FailedBatches
+              - Arn
+            - Fn::Sub: ${FailedBatches.Arn}/*
+      ManagedPolicyArns:
+        Fn::If:
+        - NotifyHasVpc
+        - - Fn::Sub: arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaENIManagementAccess
+        - Ref: AWS::NoValue
+    Condition: Notifies
+  NotifyThrottlesAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmActions:
+      - Ref: Alarms
+      Namespace: AWS/Lambda
+      Dimensions:
+      - Name: FunctionName
+        Value:
+          Ref: NotifyFunction
+      Statistic: Sum
+      Period: 60
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmDescription: Lambda refused to run notify. It, or the account, is short of concurrency.
+      MetricName: Throttles
+    Condition: Notifies
+  NotifyErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmActions:
+      - Ref: Alarms
+      Namespace: AWS/Lambda
+      Dimensions:
+      - Name: FunctionName
+        Value:
+          Ref: NotifyFunction
+      Statistic: Sum
+      Period: 60
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmDescription: A run of notify crashed, failed or timed out. Its log names the cause.
+      MetricName: Errors
+    Condition: Notifies
+  KafkaFunction:
+    Type: AWS::Lambda::Function
+    Properties:
+      Runtime: provided.al2023
+      Handler: bootstrap
+      Architectures:
+      - Ref: Architecture
+      MemorySize: 1024
+      Timeout: 120
+      TracingConfig:
+        Mode:
+          Fn::If:
+          - IsTraced
+          - Active
+          - PassThrough
+      Code: ../target/lambda/ingest/bootstrap.zip
+      Role:
+        Fn::GetAtt:
+        - KafkaRole
+        - Arn
+      LoggingConfig:
+        LogGroup:
+          Ref: KafkaLogs
+        LogFormat: JSON
+        ApplicationLogLevel: INFO
+        SystemLogLevel: WARN
+      Environment:
+        Variables:
+          THRONG_STACK:
+            Ref: AWS::StackName
+          THRONG_TABLE:
+            Fn::If:
+            - OwnsTables
+            - Ref: MainTable
+            - Ref: AdoptedMainTable
+          THRONG_ORDERS_TABLE:
+            Fn::If:
+            - OwnsTables
+            - Ref: OrdersTable
+            - Fn::Select:
+              - 1
+              - Fn::Split:
+                - /
+                - Fn::Sub: ${AdoptedOrdersStream}/
+          THRONG_AGENDA_TABLE:
+            Fn::If:
+            - OwnsTables
+            - Ref: AgendaTable
+            - Fn::Select:
+              - 1
+              - Fn::Split:
+                - /
+                - Fn::Sub: ${AdoptedAgendaStream}/
+          THRONG_LOG_STREAM:
+            Fn::If:
+            - HasLog
+            - Ref: Log
+            - ''
+          THRONG_KAFKA_TOPIC_IN:
+            Ref: KafkaTopicIn
+      Description: Counts the votes, likes and adds of a Kafka topic
+      ReservedConcurrentExecutions:
+        Fn::If:
+        - KafkaIsReserved
+        - Ref: KafkaReservedConcurrency
+        - Ref: AWS::NoValue
+    Condition: HasKafkaIn
+  KafkaLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays:
+        Ref: LogRetentionDays
+      KmsKeyId:
+        Fn::If:
+        - HasKey
+        - Ref: KmsKeyArn
+        - Ref: AWS::NoValue
+      LogGroupName:
+        Fn::Sub: /throng/${AWS::StackName}/kafka
+    Condition: HasKafkaIn
+  KafkaRole:
+    Type: AWS::IAM::Role
+    Properties:
+      PermissionsBoundary:
+        Fn::If:
+        - HasBoundary
+        - Ref: PermissionsBoundary
+        - Ref: AWS::NoValue
+      AssumeRolePolicyDocument:
+        Version: '2012-10-17'
+        Statement:
+        - Effect: Allow
+          Principal:
+            Service: lambda.amazonaws.com
+          Action: sts:AssumeRole
+      Policies:
+      - PolicyName: kafka
+        PolicyDocument:
+          Version: '2012-10-17'
+          Statement:
+          - Effect: Allow
+            Action:
+            - logs:CreateLogStream
+            - logs:PutLogEvents
+            Resource:
+              Fn::GetAtt:
+              - KafkaLogs
+              - Arn
+          - Fn::If:
+            - IsTraced
+            - Effect: Allow
+              Action:
+              - xray:PutTraceSegments
+              - xray:PutTelemetryRecords
+              Resource: '*'
+            - Ref: AWS::NoValue
+          - Fn::If:
+            - HasKey
+            - Effect: Allow
+              Action:
+              - kms:Decrypt
+              - kms:GenerateDataKey
+              Resource:
+                Ref: KmsKeyArn
+              Condition:
+                StringEquals:
+                  kms:ViaService:
+                  - Fn::Sub: dynamodb.${AWS::Region}.amazonaws.com
+                  - Fn::Sub: kinesis.${AWS::Region}.amazonaws.com
+                  - Fn::Sub: logs.${AWS::Region}.amazonaws.com
+                  - Fn::Sub: s3.${AWS::Region}.amazonaws.com
+            - Ref: AWS::NoValue
+          - Effect: Allow
+            Action:
+            - dynamodb:GetItem
+            - dynamodb:BatchGetItem
+            - dynamodb:Query
+            - dynamodb:PutItem
+            - dynamodb:UpdateItem
+            Resource:
+              Fn::If:
+              - OwnsTables
+              - Fn::GetAtt:
+                - MainTable
+                - Arn
+              - Fn::Sub:
+                - arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Table}
+                - Table:
+                    Fn::If:
+                    - OwnsTables
+                    - Ref: MainTable
+                    - Ref: AdoptedMainTable
+          - Effect: Allow
+            Action: dynamodb:PutItem
+            Resource:
+              Fn::If:
+              - OwnsTables
+              - Fn::GetAtt:
+                - AgendaTable
+                - Arn
+              - Fn::Sub:
+                - arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${Table}
+                - Table:
+                    Fn::If:
+                    - OwnsTables
+                    - Ref: AgendaTable
+                    - Fn::Select:
+                      - 1
+                      - Fn::Split:
+                        - /
+                        - Fn::Sub: ${AdoptedAgendaStream}/
+          - Fn::If:
+            - HasLog
+            - Effect: Allow
+              Action: kinesis:PutRecords
+              Resource:
+                Fn::GetAtt:
+                - Log
+                - Arn
+            - Ref: AWS::NoValue
+          - Fn::If:
+            - HasKafkaSecret
+            - Effect: Allow
+              Action: secretsmanager:GetSecretValue
+              Resource:
+                Ref: KafkaSecretArn
+            - Ref: AWS::NoValue
+          - Fn::If:
+            - HasKafkaSecret
+            - Effect: Allow
+              Action: kms:Decrypt
+              Resource:
+                Fn::Sub: arn:${AWS::Partition}:kms:${AWS::Region}:*:key/*
+              Condition:
+                StringEquals:
+                  kms:ViaService:
+                    Fn::Sub: secretsmanager.${AWS::Region}.amazonaws.com
+                  kms:EncryptionContext:SecretARN:
+                    Ref: KafkaSecretArn
+            - Ref: AWS::NoValue
+          - Fn::If:
+            - HasKafkaSubnet1
+            - Effect: Allow
+              Action:
+              - ec2:DescribeSecurityGroups
+              - ec2:DescribeSubnets
+              - ec2:DescribeVpcs
+              Resource: '*'
+            - Ref: AWS::NoValue
+      ManagedPolicyArns:
+        Fn::If:
+        - HasKafkaSubnet1
+        - - Fn::Sub: arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaENIManagementAccess
+        - Ref: AWS::NoValue
+    Condition: HasKafkaIn
+  KafkaThrottlesAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmActions:
+      - Ref: Alarms
+      Namespace: AWS/Lambda
+      Dimensions:
+      - Name: FunctionName
+        Value:
+          Ref: KafkaFunction
+      Statistic: Sum
+      Period: 60
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmDescription: Lambda refused to run kafka. It, or the account, is short of concurrency.
+      MetricName: Throttles
+    Condition: HasKafkaIn
+  KafkaErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmActions:
+      - Ref: Alarms
+      Namespace: AWS/Lambda
+      Dimensions:
+      - Name: FunctionName
+        Value:
+          Ref: KafkaFunction
+      Statistic: Sum
+      Period: 60
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmDescription: A run of kafka crashed, failed or timed out. Its log names the cause.
+      MetricName: Errors
+    Condition: HasKafkaIn
   Api:
     Type: AWS::ApiGatewayV2::Api
     Properties:
@@ -4338,6 +5160,54 @@ Resources:
             ThrottlingBurstLimit:
               Ref: RouteBurst
           - Ref: AWS::NoValue
+        GET /v1/counter-groups:
+          Fn::If:
+          - AdminIsThrottled
+          - ThrottlingRateLimit:
+              Ref: AdminRouteRate
+            ThrottlingBurstLimit:
+              Ref: RouteBurst
+          - Ref: AWS::NoValue
+        GET /v1/counter-groups/{name}:
+          Fn::If:
+          - AdminIsThrottled
+          - ThrottlingRateLimit:
+              Ref: AdminRouteRate
+            ThrottlingBurstLimit:
+              Ref: RouteBurst
+          - Ref: AWS::NoValue
+        PUT /v1/counter-groups/{name}:
+          Fn::If:
+          - AdminIsThrottled
+          - ThrottlingRateLimit:
+              Ref: AdminRouteRate
+            ThrottlingBurstLimit:
+              Ref: RouteBurst
+          - Ref: AWS::NoValue
+        DELETE /v1/counter-groups/{name}:
+          Fn::If:
+          - AdminIsThrottled
+          - ThrottlingRateLimit:
+              Ref: AdminRouteRate
+            ThrottlingBurstLimit:
+              Ref: RouteBurst
+          - Ref: AWS::NoValue
+        POST /v1/counter-imports:
+          Fn::If:
+          - AdminIsThrottled
+          - ThrottlingRateLimit:
+              Ref: AdminRouteRate
+            ThrottlingBurstLimit:
+              Ref: RouteBurst
+          - Ref: AWS::NoValue
+        GET /v1/counter-values:
+          Fn::If:
+          - AdminIsThrottled
+          - ThrottlingRateLimit:
+              Ref: AdminRouteRate
+            ThrottlingBurstLimit:
+              Ref: RouteBurst
+          - Ref: AWS::NoValue
         GET /v1/me:
           Fn::If:
           - AdminIsThrottled
@@ -4370,7 +5240,31 @@ Resources:
             ThrottlingBurstLimit:
               Ref: RouteBurst
           - Ref: AWS::NoValue
+        GET /v1/events/kept:
+          Fn::If:
+          - AdminIsThrottled
+          - ThrottlingRateLimit:
+              Ref: AdminRouteRate
+            ThrottlingBurstLimit:
+              Ref: RouteBurst
+          - Ref: AWS::NoValue
+        POST /v1/events/resend:
+          Fn::If:
+          - AdminIsThrottled
+          - ThrottlingRateLimit:
+              Ref: AdminRouteRate
+            ThrottlingBurstLimit:
+              Ref: RouteBurst
+          - Ref: AWS::NoValue
         POST /v1/deliveries/resync:
+          Fn::If:
+          - AdminIsThrottled
+          - ThrottlingRateLimit:
+              Ref: AdminRouteRate
+            ThrottlingBurstLimit:
+              Ref: RouteBurst
+          - Ref: AWS::NoValue
+        POST /v1/erasures:
           Fn::If:
           - AdminIsThrottled
           - ThrottlingRateLimit:
@@ -4670,7 +5564,7 @@ Resources:
       MetricName: IteratorAge
   SetAsideRecordsAlarm:
     Type: AWS::CloudWatch::Alarm
-    Condition: HasLog
+    Condition: HasLogOrKafkaIn
     Properties:
       AlarmActions:
       - Ref: Alarms
@@ -4685,8 +5579,79 @@ Resources:
       ComparisonOperator: GreaterThanThreshold
       Threshold: 0
       TreatMissingData: notBreaching
-      AlarmDescription: A log record could not be read, and was set aside.
+      AlarmDescription: A record of the log or of the Kafka topic could not be counted, and was set aside.
       MetricName: SetAsideRecords
+  KafkaOnTopic:
+    Type: AWS::Lambda::EventSourceMapping
+    Condition: HasKafkaIn
+    Properties:
+      FunctionName:
+        Ref: KafkaFunction
+      SelfManagedEventSource:
+        Endpoints:
+          KafkaBootstrapServers:
+            Fn::Split:
+            - ','
+            - Ref: KafkaBrokers
+      Topics:
+      - Ref: KafkaTopicIn
+      StartingPosition: TRIM_HORIZON
+      BatchSize: 2000
+      MaximumBatchingWindowInSeconds: 1
+      SourceAccessConfigurations:
+        Fn::If:
+        - KafkaNeedsAccess
+        - - Fn::If:
+            - HasKafkaSecret
+            - Type:
+                Ref: KafkaAuthentication
+              URI:
+                Ref: KafkaSecretArn
+            - Ref: AWS::NoValue
+          - Fn::If:
+            - HasKafkaSubnet1
+            - Type: VPC_SECURITY_GROUP
+              URI:
+                Fn::Sub: security_group:${KafkaSecurityGroupId}
+            - Ref: AWS::NoValue
+          - Fn::If:
+            - HasKafkaSubnet1
+            - Type: VPC_SUBNET
+              URI:
+                Fn::Sub: subnet:${KafkaSubnetId1}
+            - Ref: AWS::NoValue
+          - Fn::If:
+            - HasKafkaSubnet2
+            - Type: VPC_SUBNET
+              URI:
+                Fn::Sub: subnet:${KafkaSubnetId2}
+            - Ref: AWS::NoValue
+          - Fn::If:
+            - HasKafkaSubnet3
+            - Type: VPC_SUBNET
+              URI:
+                Fn::Sub: subnet:${KafkaSubnetId3}
+            - Ref: AWS::NoValue
+        - Ref: AWS::NoValue
+  KafkaLagAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasKafkaIn
+    Properties:
+      AlarmActions:
+      - Ref: Alarms
+      Namespace: AWS/Lambda
+      Dimensions:
+      - Name: FunctionName
+        Value:
+          Ref: KafkaFunction
+      Statistic: Maximum
+      Period: 60
+      EvaluationPeriods: 2
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 50000
+      TreatMissingData: notBreaching
+      AlarmDescription: Over 50,000 records wait in the Kafka topic. Votes that outlast a poll's grace_seconds will not count.
+      MetricName: OffsetLag
   Alarms:
     Type: AWS::SNS::Topic
   AlarmSubscription:
@@ -4818,7 +5783,8 @@ Resources:
           Throng\", \"LineDepth\", \"Stack\", \"${AWS::StackName}\"],\n      [\"Throng\", \"Drift\", \"Stack\", \"${AWS::StackName}\"\
           ]]}},\n  {\"type\": \"metric\", \"width\": 12, \"properties\": {\"title\": \"Set aside\",\n    \"region\": \"${AWS::Region}\"\
           , \"stat\": \"Sum\", \"period\": 60, \"metrics\": [\n      [\"Throng\", \"SetAsideRecords\", \"Stack\", \"${AWS::StackName}\"\
-          ],\n      [\"Throng\", \"FailedDeliveries\", \"Stack\", \"${AWS::StackName}\"]]}}\n]}\n"
+          ],\n      [\"Throng\", \"FailedDeliveries\", \"Stack\", \"${AWS::StackName}\"],\n      [\"Throng\", \"KeptEvents\"\
+          , \"Stack\", \"${AWS::StackName}\", {\"stat\": \"Maximum\"}]]}}\n]}\n"
         - Main:
             Fn::If:
             - OwnsTables
@@ -4833,6 +5799,102 @@ Resources:
               - Fn::Split:
                 - /
                 - Fn::Sub: ${AdoptedOrdersStream}/
+  NotifyOnOrders:
+    Type: AWS::Lambda::EventSourceMapping
+    Condition: Notifies
+    Properties:
+      EventSourceArn:
+        Fn::If:
+        - OwnsTables
+        - Fn::GetAtt:
+          - OrdersTable
+          - StreamArn
+        - Ref: AdoptedOrdersStream
+      StartingPosition: TRIM_HORIZON
+      BatchSize: 1000
+      MaximumBatchingWindowInSeconds: 1
+      FunctionResponseTypes:
+      - ReportBatchItemFailures
+      MaximumRecordAgeInSeconds: 82800
+      DestinationConfig:
+        OnFailure:
+          Destination:
+            Fn::GetAtt:
+            - FailedBatches
+            - Arn
+      FunctionName:
+        Ref: NotifyFunction
+  NotifyEveryMinute:
+    Type: AWS::Events::Rule
+    Condition: Notifies
+    Properties:
+      ScheduleExpression: rate(1 minute)
+      Targets:
+      - Id: notify
+        Arn:
+          Fn::GetAtt:
+          - NotifyFunction
+          - Arn
+  NotifyEveryMinutePermission:
+    Type: AWS::Lambda::Permission
+    Condition: Notifies
+    Properties:
+      FunctionName:
+        Ref: NotifyFunction
+      Action: lambda:InvokeFunction
+      Principal: events.amazonaws.com
+      SourceArn:
+        Fn::GetAtt:
+        - NotifyEveryMinute
+        - Arn
+  NotifyEventInvokeConfig:
+    Type: AWS::Lambda::EventInvokeConfig
+    Condition: Notifies
+    Properties:
+      FunctionName:
+        Ref: NotifyFunction
+      Qualifier: $LATEST
+      MaximumRetryAttempts: 0
+      MaximumEventAgeInSeconds: 60
+  EventLagAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: Notifies
+    Properties:
+      AlarmActions:
+      - Ref: Alarms
+      Namespace: AWS/Lambda
+      Dimensions:
+      - Name: FunctionName
+        Value:
+          Ref: NotifyFunction
+      Statistic: Maximum
+      Period: 60
+      EvaluationPeriods: 2
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 300000
+      TreatMissingData: notBreaching
+      AlarmDescription: Events are sent over 5 minutes late. A destination is slow, or notify is failing.
+      MetricName: IteratorAge
+  KeptEventsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: Notifies
+    Properties:
+      AlarmActions:
+      - Ref: Alarms
+      Namespace: Throng
+      Dimensions:
+      - Name: Stack
+        Value:
+          Ref: AWS::StackName
+      Statistic: Maximum
+      Period: 60
+      EvaluationPeriods: 3
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmDescription: A destination is down, or keeps refusing an event. `throng events list` names the cause.
+      MetricName: KeptEvents
+      DatapointsToAlarm: 2
   Events:
     Type: AWS::AppSync::Api
     Condition: HasPush
@@ -5151,6 +6213,12 @@ Resources:
           SSEType: KMS
           KMSMasterKeyId:
             Ref: KmsKeyArn
+        - Ref: AWS::NoValue
+      WarmThroughput:
+        Fn::If:
+        - WarmsAgenda
+        - WriteUnitsPerSecond:
+            Ref: AgendaWriteUnits
         - Ref: AWS::NoValue
       StreamSpecification:
         StreamViewType: KEYS_ONLY
@@ -5796,6 +6864,78 @@ Resources:
       AuthorizerId:
         Ref: Authorizer
     DependsOn: SetCounterRoute
+  GetV1CounterGroupsRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId:
+        Ref: Api
+      RouteKey: GET /v1/counter-groups
+      Target:
+        Fn::Sub: integrations/${AdminIntegration}
+      AuthorizationType: JWT
+      AuthorizerId:
+        Ref: Authorizer
+    DependsOn: DeleteCounterRoute
+  GetV1CounterGroupsNameRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId:
+        Ref: Api
+      RouteKey: GET /v1/counter-groups/{name}
+      Target:
+        Fn::Sub: integrations/${AdminIntegration}
+      AuthorizationType: JWT
+      AuthorizerId:
+        Ref: Authorizer
+    DependsOn: GetV1CounterGroupsRoute
+  PutV1CounterGroupsNameRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId:
+        Ref: Api
+      RouteKey: PUT /v1/counter-groups/{name}
+      Target:
+        Fn::Sub: integrations/${AdminIntegration}
+      AuthorizationType: JWT
+      AuthorizerId:
+        Ref: Authorizer
+    DependsOn: GetV1CounterGroupsNameRoute
+  DeleteV1CounterGroupsNameRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId:
+        Ref: Api
+      RouteKey: DELETE /v1/counter-groups/{name}
+      Target:
+        Fn::Sub: integrations/${AdminIntegration}
+      AuthorizationType: JWT
+      AuthorizerId:
+        Ref: Authorizer
+    DependsOn: PutV1CounterGroupsNameRoute
+  PostV1CounterImportsRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId:
+        Ref: Api
+      RouteKey: POST /v1/counter-imports
+      Target:
+        Fn::Sub: integrations/${AdminIntegration}
+      AuthorizationType: JWT
+      AuthorizerId:
+        Ref: Authorizer
+    DependsOn: DeleteV1CounterGroupsNameRoute
+  GetV1CounterValuesRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId:
+        Ref: Api
+      RouteKey: GET /v1/counter-values
+      Target:
+        Fn::Sub: integrations/${AdminIntegration}
+      AuthorizationType: JWT
+      AuthorizerId:
+        Ref: Authorizer
+    DependsOn: PostV1CounterImportsRoute
   GetV1MeRoute:
     Type: AWS::ApiGatewayV2::Route
     Properties:
@@ -5807,7 +6947,7 @@ Resources:
       AuthorizationType: JWT
       AuthorizerId:
         Ref: Authorizer
-    DependsOn: DeleteCounterRoute
+    DependsOn: GetV1CounterValuesRoute
   StatusRoute:
     Type: AWS::ApiGatewayV2::Route
     Properties:
@@ -5844,6 +6984,30 @@ Resources:
       AuthorizerId:
         Ref: Authorizer
     DependsOn: ListActionsRoute
+  GetV1EventsKeptRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId:
+        Ref: Api
+      RouteKey: GET /v1/events/kept
+      Target:
+        Fn::Sub: integrations/${AdminIntegration}
+      AuthorizationType: JWT
+      AuthorizerId:
+        Ref: Authorizer
+    DependsOn: ListSetAsideRoute
+  PostV1EventsResendRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId:
+        Ref: Api
+      RouteKey: POST /v1/events/resend
+      Target:
+        Fn::Sub: integrations/${AdminIntegration}
+      AuthorizationType: JWT
+      AuthorizerId:
+        Ref: Authorizer
+    DependsOn: GetV1EventsKeptRoute
   ResyncRoute:
     Type: AWS::ApiGatewayV2::Route
     Properties:
@@ -5855,7 +7019,19 @@ Resources:
       AuthorizationType: JWT
       AuthorizerId:
         Ref: Authorizer
-    DependsOn: ListSetAsideRoute
+    DependsOn: PostV1EventsResendRoute
+  PostV1ErasuresRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId:
+        Ref: Api
+      RouteKey: POST /v1/erasures
+      Target:
+        Fn::Sub: integrations/${AdminIntegration}
+      AuthorizationType: JWT
+      AuthorizerId:
+        Ref: Authorizer
+    DependsOn: ResyncRoute
   ShowPollTwinRoute:
     Type: AWS::ApiGatewayV2::Route
     Properties:
@@ -5867,7 +7043,7 @@ Resources:
       AuthorizationType: JWT
       AuthorizerId:
         Ref: Authorizer
-    DependsOn: ResyncRoute
+    DependsOn: PostV1ErasuresRoute
   ShowStockTwinRoute:
     Type: AWS::ApiGatewayV2::Route
     Properties:

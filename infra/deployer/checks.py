@@ -9,6 +9,7 @@ from urllib.error import HTTPError
 from botocore.exceptions import ClientError
 
 from . import Parameters, Refused, client
+from .rules import WARMED, units
 
 # Lambda keeps this much of an account's concurrency for functions that have none set aside.
 UNRESERVED_MIN = 100
@@ -73,7 +74,7 @@ def concurrency(values: Parameters) -> Iterator[str]:
 
 
 def write_units(values: Parameters) -> Iterator[str]:
-    needed = max(int(values["PeakWriteUnits"]), int(values.get("OrdersWriteUnits") or 0))
+    needed = max(int(units(values, name)) for name in WARMED)
     quota = client("dynamodb").describe_limits()["TableMaxWriteCapacityUnits"]
     yield from over("DynamoDB's write units for a table", needed, quota)
 

@@ -7,7 +7,12 @@ from . import Parameters, Refused
 
 Change = dict[str, Any]
 
-WARMED = {"OrdersWriteUnits": "OrdersTable", "PeakWriteUnits": "MainTable"}
+WARMED = {
+    "AgendaWriteUnits": "AgendaTable",
+    "OrdersWriteUnits": "OrdersTable",
+    "PeakWriteUnits": "MainTable",
+}
+NEW_TABLE_WRITE_UNITS = "4000"
 
 # A new one would start empty.
 HOLDS_DATA = {"DynamoDB::Table", "Kinesis::Stream"}
@@ -51,6 +56,12 @@ def check_changes(changes: Iterable[Change], allowed: set[str]) -> None:
 
 
 def check_parameters(current: Parameters, wanted: Parameters, may_remove_log: bool) -> None:
+    topic = current.get("KafkaTopicIn", "")
+    if topic and wanted.get("KafkaTopicIn", topic) not in {topic, ""}:
+        raise Refused(
+            f"Lambda's mapping would go on reading {topic}. Deploy with KafkaTopicIn= first, and "
+            "then with the new topic."
+        )
     shards = int(current.get("LogShards", 0))
     wanted_shards = int(wanted.get("LogShards", shards))
     if shards and not wanted_shards and not may_remove_log:
@@ -67,6 +78,12 @@ def check_parameters(current: Parameters, wanted: Parameters, may_remove_log: bo
             raise Refused(f"CloudFormation cannot take a route's throttle off. Raise {name}.")
 
 
+def units(values: Parameters, name: str) -> str:
+    """What a table's parameter asks for, even if it is empty."""
+    otherwise = NEW_TABLE_WRITE_UNITS if name == "AgendaWriteUnits" else values["PeakWriteUnits"]
+    return values.get(name) or otherwise
+
+
 def steps(wanted: Parameters, current: Parameters, warm: dict[str, int]) -> list[Parameters]:
     """Warm throughput cannot be rolled back, so each table's is raised last and alone: a failure
     beside it would leave the stack stuck. `warm` is what the tables have now."""
@@ -75,10 +92,12 @@ def steps(wanted: Parameters, current: Parameters, warm: dict[str, int]) -> list
     found = [{name: value for name, value in wanted.items() if name not in WARMED}]
     orders_follow = not (wanted.get("OrdersWriteUnits") or current.get("OrdersWriteUnits"))
     for name in filter(wanted.__contains__, WARMED):
-        held = current.get(name) or current["PeakWriteUnits"]
+        held = units(current, name)
         if int(wanted[name]) > int(held):
             # DynamoDB raises it by itself with traffic, and refuses any request for less.
-            least = max(warm.values()) if orders_follow else warm[name]
+            together = orders_follow and name != "AgendaWriteUnits"
+            tables = ["OrdersWriteUnits", "PeakWriteUnits"] if together else [name]
+            least = max(warm[table] for table in tables)
             found.append(found[-1] | {name: str(max(int(wanted[name]), least))})
         else:
             if int(wanted[name]) < int(held):

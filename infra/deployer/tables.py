@@ -3,7 +3,7 @@
 from typing import Any
 
 from . import Parameters, Refused, client
-from .rules import WARMED
+from .rules import WARMED, units
 
 KEYS = {("pk", "HASH", "S"), ("sk", "RANGE", "S")}
 
@@ -23,9 +23,9 @@ def warm_units(outputs: Parameters) -> dict[str, int]:
 
 
 def warm(outputs: Parameters, wanted: Parameters) -> None:
-    for parameter, units in warm_units(outputs).items():
-        asked = int(wanted[parameter] or wanted["PeakWriteUnits"])
-        if asked > units:
+    for parameter, held in warm_units(outputs).items():
+        asked = int(units(wanted, parameter))
+        if asked > held:
             update(outputs[WARMED[parameter]], WarmThroughput={"WriteUnitsPerSecond": asked})
 
 

@@ -37,19 +37,10 @@ Definitions:
     - Effect: Allow
       Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:UpdateItem]
       Resource: !Use MainArn
-    - Effect: Allow
-      Action: [dynamodb:DescribeStream, dynamodb:GetRecords, dynamodb:GetShardIterator]
-      Resource: !Use OrdersStream
+    - !Use ReadsOrdersStream
     - {Effect: Allow, Action: dynamodb:ListStreams, Resource: "*"}
-    - {Effect: Allow, Action: secretsmanager:GetSecretValue, Resource: !Ref SqlSecretArn}
-    # For a secret under a key of your own, whichever that is.
-    - Effect: Allow
-      Action: kms:Decrypt
-      Resource: !Sub "arn:${AWS::Partition}:kms:${AWS::Region}:*:key/*"
-      Condition:
-        StringEquals:
-          kms:ViaService: !Sub "secretsmanager.${AWS::Region}.amazonaws.com"
-          kms:EncryptionContext:SecretARN: !Ref SqlSecretArn
+    - !Use ReadsSqlSecret
+    - !Use DecryptsSqlSecret
     - !If [HasVpc, {Effect: Allow, Action: ec2:DescribeSubnets, Resource: "*"}, !Use Nothing]
     - !Use SavesFailedBatches
 
@@ -60,24 +51,12 @@ Resources:
   DeliverErrorsAlarm: {Condition: HasSql}
   DeliverRole:
     Condition: HasSql
-    Properties:
-      ManagedPolicyArns:
-        !If [HasVpc, [!Sub "arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaENIManagementAccess"], !Use Nothing]
+    Properties: {ManagedPolicyArns: !If [HasVpc, !Use JoinsVpc, !Use Nothing]}
 
   DeliverOnOrders:
     Type: AWS::Lambda::EventSourceMapping
     Condition: HasSql
-    Properties:
-      FunctionName: !Ref DeliverFunction
-      EventSourceArn: !Use OrdersStream
-      StartingPosition: TRIM_HORIZON
-      # A second of work at the default rate. deliver takes a smaller batch to mean it has caught up.
-      BatchSize: 1000
-      MaximumBatchingWindowInSeconds: 1
-      FunctionResponseTypes: [ReportBatchItemFailures]
-      # A batch is retried for 23 of the stream's 24 hours, then saved.
-      MaximumRecordAgeInSeconds: 82800
-      DestinationConfig: {OnFailure: {Destination: !GetAtt FailedBatches.Arn}}
+    Properties: {Use: OnOrders, FunctionName: !Ref DeliverFunction}
 
   SqlLagAlarm:
     Type: AWS::CloudWatch::Alarm

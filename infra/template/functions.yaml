@@ -38,6 +38,7 @@ Definitions:
     # Handlers keep far shorter deadlines of their own. This one ends before the gateway's 30 s.
     Timeout: 29
     TracingConfig: {Mode: !If [IsTraced, Active, PassThrough]}
+  JoinsVpc: [!Sub "arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaENIManagementAccess"]
 
 Outputs:
   PreviousCodePrefix:
@@ -45,7 +46,7 @@ Outputs:
     Value: !Sub s3://${CodeBucket}/${PreviousCodePrefix}
 
 ---
-ForEach: [Vote, Decrement, Count, Read, Admin, Tick, Ingest, Deliver]
+ForEach: [Vote, Decrement, Count, Read, Admin, Tick, Ingest, Deliver, Notify, Kafka]
 
 Parameters:
   <Name>ReservedConcurrency:
@@ -126,3 +127,18 @@ Resources:
       Use: <Name>Alarm
       AlarmDescription: A run of <name> crashed, failed or timed out. Its log names the cause.
       MetricName: Errors
+
+---
+ForEach: [Sql, Webhook, Kafka]
+
+Definitions:
+  Reads<Name>Secret: {Effect: Allow, Action: secretsmanager:GetSecretValue, Resource: !Ref <Name>SecretArn}
+  # For a secret under a key of your own, whichever that is.
+  Decrypts<Name>Secret:
+    Effect: Allow
+    Action: kms:Decrypt
+    Resource: !Sub "arn:${AWS::Partition}:kms:${AWS::Region}:*:key/*"
+    Condition:
+      StringEquals:
+        kms:ViaService: !Sub "secretsmanager.${AWS::Region}.amazonaws.com"
+        kms:EncryptionContext:SecretARN: !Ref <Name>SecretArn

@@ -1,5 +1,8 @@
 # The consumer of the log, which exists only with it.
 
+Conditions:
+  HasLogOrKafkaIn: !Or [!Condition HasLog, !Condition HasKafkaIn]
+
 Definitions:
   IngestSettings: {Description: "Counts what the log holds, exactly once", MemorySize: 1024, Timeout: 120}
   IngestGrants:
@@ -47,8 +50,8 @@ Resources:
 
   SetAsideRecordsAlarm:
     Type: AWS::CloudWatch::Alarm
-    Condition: HasLog
+    Condition: HasLogOrKafkaIn
     Properties:
       Use: Alarm
-      AlarmDescription: A log record could not be read, and was set aside.
+      AlarmDescription: A record of the log or of the Kafka topic could not be counted, and was set aside.
       MetricName: SetAsideRecords

@@ -123,7 +123,8 @@ Resources:
             {"type": "metric", "width": 12, "properties": {"title": "Set aside",
               "region": "${AWS::Region}", "stat": "Sum", "period": 60, "metrics": [
                 ["Throng", "SetAsideRecords", "Stack", "${AWS::StackName}"],
-                ["Throng", "FailedDeliveries", "Stack", "${AWS::StackName}"]]}}
+                ["Throng", "FailedDeliveries", "Stack", "${AWS::StackName}"],
+                ["Throng", "KeptEvents", "Stack", "${AWS::StackName}", {"stat": "Maximum"}]]}}
           ]}
         - {Main: !Use MainName, Orders: !Use OrdersName}
 

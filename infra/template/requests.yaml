@@ -15,7 +15,7 @@ Definitions:
   DecrementSettings: {Description: Takes units and handles orders}
   DecrementGrants:
     - Effect: Allow
-      Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:DeleteItem]
+      Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:DeleteItem, dynamodb:ConditionCheckItem]
       Resource: !Use MainArn
     - Effect: Allow
       Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem]
@@ -43,12 +43,13 @@ Definitions:
     - Effect: Allow
       Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:DeleteItem, dynamodb:ConditionCheckItem]
       Resource: !Use MainArn
-    # Query is for a function of 0.1, which read the agenda that way.
+    # For `throng counter export`.
+    - {Effect: Allow, Action: dynamodb:Scan, Resource: !Use MainArn}
     - Effect: Allow
       Action: [dynamodb:Query, dynamodb:Scan, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:ConditionCheckItem]
       Resource: !Use AgendaArn
-    # For `throng orders resync`.
-    - {Effect: Allow, Action: [dynamodb:Scan, dynamodb:UpdateItem], Resource: !Use OrdersArn}
+    # For `throng orders resync`, and for erasure.
+    - {Effect: Allow, Action: [dynamodb:Scan, dynamodb:UpdateItem, dynamodb:Query, dynamodb:PutItem], Resource: !Use OrdersArn}
 
 ---
 ForEach: [Vote, Decrement, Count, Read, Admin]

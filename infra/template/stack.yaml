@@ -1,7 +1,8 @@
 # The files of this folder are merged into one template. infra/assemble.py says how.
 #
 # Viewer -> CloudFront -> HTTP API -> vote, decrement, count, read, admin -> DynamoDB
-# Schedule, agenda stream -> tick -> AppSync Events     Kinesis -> ingest     Orders stream -> deliver
+# Schedule, agenda stream -> tick -> AppSync Events     Kinesis -> ingest     Kafka -> kafka
+# Orders stream -> deliver -> SQL, and -> notify -> webhook, EventBridge, Kafka
 
 AWSTemplateFormatVersion: "2010-09-09"
 Description: Throng - votes, counters and flash sales for when a crowd hits one key
@@ -10,8 +11,8 @@ Metadata:
   cfn-lint:
     config:
       # W1028: a definition tests a condition also in a resource that exists only with it.
-      # W1030: an empty default is no ARN or id, and is never used as one.
-      ignore_checks: [W1028, W1030]
+      # W1030, W1033: an empty default is no ARN, id or address, and is never used as one.
+      ignore_checks: [W1028, W1030, W1033]
 
 Parameters:
   KmsKeyArn:

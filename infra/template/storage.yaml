@@ -11,6 +11,11 @@ Parameters:
     Type: String
     Default: ""
     AllowedPattern: ^([4-9]\d{3}|[1-9]\d{4,})?$
+  AgendaWriteUnits:
+    Description: The same for the agenda, if thousands of polls or stocks are written in one second. Empty leaves it as a new table, at 4000.
+    Type: String
+    Default: ""
+    AllowedPattern: ^([4-9]\d{3}|[1-9]\d{4,})?$
   LogShards:
     Description: Kinesis shards for buffered ingest, each good for 1,000 records a second. 0 creates no stream.
     Type: Number
@@ -42,8 +47,9 @@ Rules:
 Conditions:
   OwnsTables: !Equals [!Ref AdoptedMainTable, ""]
   OrdersFollowPeak: !Equals [!Ref OrdersWriteUnits, ""]
+  WarmsAgenda: !Not [!Equals [!Ref AgendaWriteUnits, ""]]
   HasLog: !Not [!Equals [!Ref LogShards, "0"]]
-  HasConsumers: !Or [!Condition HasLog, !Condition HasSql]
+  HasConsumers: !Or [!Condition HasLog, !Condition HasSql, !Condition Notifies]
 
 Definitions:
   Table:
@@ -58,6 +64,20 @@ Definitions:
     Effect: Allow
     Action: [s3:ListBucket, s3:PutObject]
     Resource: [!GetAtt FailedBatches.Arn, !Sub "${FailedBatches.Arn}/*"]
+  ReadsOrdersStream:
+    Effect: Allow
+    Action: [dynamodb:DescribeStream, dynamodb:GetRecords, dynamodb:GetShardIterator]
+    Resource: !Use OrdersStream
+  OnOrders:
+    EventSourceArn: !Use OrdersStream
+    StartingPosition: TRIM_HORIZON
+    # A second of work for deliver. A consumer takes a smaller batch to mean that it has caught up.
+    BatchSize: 1000
+    MaximumBatchingWindowInSeconds: 1
+    FunctionResponseTypes: [ReportBatchItemFailures]
+    # A batch is retried for 23 of the stream's 24 hours, then saved.
+    MaximumRecordAgeInSeconds: 82800
+    DestinationConfig: {OnFailure: {Destination: !GetAtt FailedBatches.Arn}}
 
 Resources:
   # Polls, ballots, counters and stocks.
@@ -70,7 +90,7 @@ Resources:
       WarmThroughput: {WriteUnitsPerSecond: !Ref PeakWriteUnits}
       TimeToLiveSpecification: {AttributeName: ttl, Enabled: true}
 
-  # Orders. The stream feeds deliver.
+  # Orders. The stream feeds deliver and notify, and has room for no third reader.
   OrdersTable:
     Type: AWS::DynamoDB::Table
     Use: Kept
@@ -87,6 +107,7 @@ Resources:
     Condition: OwnsTables
     Properties:
       Use: Table
+      WarmThroughput: !If [WarmsAgenda, {WriteUnitsPerSecond: !Ref AgendaWriteUnits}, !Use Nothing]
       StreamSpecification: {StreamViewType: KEYS_ONLY}
 
   Log:

@@ -14,14 +14,25 @@ def stack(tmp_path_factory):
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up("PostgreSQL is not installed, so the stack was not deployed")
     directory = tmp_path_factory.mktemp("stack")
+    tls, certificate = neighbours.self_signed(directory)
     with (
         neighbours.postgres(programs) as sql_url,
-        neighbours.event_api(directory) as (events_host, certificate, published),
+        neighbours.event_api(tls) as (events_host, published),
+        neighbours.webhook(tls) as receiver,
         emulator.running(directory) as running,
     ):
-        secret = running.client("secretsmanager").create_secret(Name="shop", SecretString=sql_url)
-        deployed(running, f"SqlSecretArn={secret['ARN']}", "WritesPerMinute=600", *BASICS)
+        keep = running.client("secretsmanager").create_secret
+        destinations = {
+            "SqlSecretArn": keep(Name="shop", SecretString=sql_url)["ARN"],
+            "WebhookUrl": receiver.url,
+            "WebhookSecretArn": keep(Name="webhook", SecretString=receiver.secret)["ARN"],
+            "EventBusArn": running.client("events").create_event_bus(Name="shop")["EventBusArn"],
+        }
+        deployed(running, *map("=".join, destinations.items()), "WritesPerMinute=600", *BASICS)
         stack = Stack(running)
+        stack.receiver = receiver
+        stack.set_variables("NotifyFunction", {"SSL_CERT_FILE": str(certificate)})
+        stack.listen_to_bus("shop")
         stack.sql_url = sql_url
         stack.push_to(events_host, certificate)
         stack.ring_and_disconnect_the_agenda()

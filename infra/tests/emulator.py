@@ -26,9 +26,12 @@ def eventually(what: str, probe: Callable[[], T | None], seconds: float = 90) ->
 
 
 def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Leaves the port in TIME_WAIT, so that no other test is given it before its server starts."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = listener.getsockname()
+        with socket.create_connection(address):
+            listener.accept()[0].close()
+        return address[1]
 
 
 def is_listening(port: int) -> bool:

@@ -8,10 +8,14 @@ import ssl
 import subprocess
 import tempfile
 import threading
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+
+from standardwebhooks import Webhook
 
 from emulator import free_port
 
@@ -61,16 +65,22 @@ def address_of(host: str, emulator_port: int) -> Iterator[str]:
         yield f"http://127.0.0.1:{port}"
 
 
-@contextmanager
-def event_api(directory: Path) -> Iterator[tuple[str, Path, list[dict]]]:
-    """Records what is published to it over TLS. Yields its host, its certificate and the record."""
-    certificate, key, published = directory / "events.pem", directory / "events.key", []
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=events"
+def self_signed(directory: Path) -> tuple[ssl.SSLContext, Path]:
+    """TLS for a server on loopback, and the certificate that its clients must trust."""
+    certificate, key = directory / "loopback.pem", directory / "loopback.key"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=loopback"
     request += " -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE"
     command = [*request.split(), "-out", certificate, "-keyout", key]
     subprocess.run(command, check=True, capture_output=True)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(certificate, key)
+    return tls, certificate
+
+
+@contextmanager
+def event_api(tls: ssl.SSLContext) -> Iterator[tuple[str, list[dict]]]:
+    """Records what is published to it. Yields its host and the record."""
+    published = []
 
     class Recorder(Handler):
         def do_POST(self) -> None:
@@ -78,7 +88,34 @@ def event_api(directory: Path) -> Iterator[tuple[str, Path, list[dict]]]:
             self.reply(200, [], b'{"successful": [{"identifier": "1", "index": 0}], "failed": []}')
 
     with serving(Recorder, tls) as port:
-        yield f"127.0.0.1:{port}", certificate, published
+        yield f"127.0.0.1:{port}", published
+
+
+@dataclass
+class Receiver:
+    """The events whose signatures the specification's own verifier accepted, by id."""
+
+    url: str = ""
+    secret: str = field(default_factory=lambda: f"whsec_{b64encode(os.urandom(32)).decode()}")
+    events: dict[str, dict] = field(default_factory=dict)
+    refused_buyer: str = "secret-refused"
+
+
+@contextmanager
+def webhook(tls: ssl.SSLContext) -> Iterator[Receiver]:
+    receiver = Receiver()
+
+    class Verifier(Handler):
+        def do_POST(self) -> None:
+            event = Webhook(receiver.secret).verify(self.body(), dict(self.headers))
+            if event["data"].get("buyer") == receiver.refused_buyer:
+                return self.reply(422, [], b"")
+            receiver.events[self.headers["webhook-id"]] = event
+            self.reply(200, [], b"")
+
+    with serving(Verifier, tls) as port:
+        receiver.url = f"https://127.0.0.1:{port}/throng"
+        yield receiver
 
 
 def postgres_programs() -> Path | None:

@@ -5,6 +5,7 @@ import secrets
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -15,6 +16,7 @@ import requests
 
 from emulator import Emulator, eventually
 from expand import ROOT
+from neighbours import Receiver
 
 NAME = "throng"
 ROLES = ["service", "operate", "audit", "admin"]
@@ -48,6 +50,7 @@ class Stack:
     url: str
     sql_url: str
     published: list[dict]
+    receiver: Receiver
 
     def __init__(self, emulator: Emulator) -> None:
         self.emulator = emulator
@@ -101,6 +104,26 @@ class Stack:
         current = self.aws("lambda").get_function_configuration(FunctionName=name)["Environment"]
         changed = {"Variables": current["Variables"] | changes}
         self.aws("lambda").update_function_configuration(FunctionName=name, Environment=changed)
+
+    def listen_to_bus(self, bus: str) -> None:
+        """Has a rule put Throng's events in a queue, for `on_the_bus`."""
+        sqs, events = self.aws("sqs"), self.aws("events")
+        self.queue, self.heard = sqs.create_queue(QueueName="heard")["QueueUrl"], {}
+        attributes = sqs.get_queue_attributes(QueueUrl=self.queue, AttributeNames=["QueueArn"])
+        arn = attributes["Attributes"]["QueueArn"]
+        grant = {"Effect": "Allow", "Principal": {"Service": "events.amazonaws.com"}}
+        policy = {"Statement": [grant | {"Action": "sqs:SendMessage", "Resource": arn}]}
+        sqs.set_queue_attributes(QueueUrl=self.queue, Attributes={"Policy": json.dumps(policy)})
+        events.put_rule(Name="all", EventBusName=bus, EventPattern='{"source": ["throng"]}')
+        events.put_targets(Rule="all", EventBusName=bus, Targets=[{"Id": "queue", "Arn": arn}])
+
+    def on_the_bus(self) -> dict[str, dict]:
+        """Every event so far, by Throng's id for it."""
+        ask = {"QueueUrl": self.queue, "MaxNumberOfMessages": 10, "VisibilityTimeout": 3600}
+        while messages := self.aws("sqs").receive_message(**ask).get("Messages"):
+            events = [json.loads(message["Body"]) for message in messages]
+            self.heard |= {event["detail"]["id"]: event for event in events}
+        return self.heard
 
     def ring_and_disconnect_the_agenda(self) -> None:
         """Sees the agenda's mapping fire while tick has no work, then turns the mapping off.
@@ -166,11 +189,17 @@ class Stack:
     def send(
         self, token: str | None, method: str, path: str, body: Any = None
     ) -> requests.Response:
-        """`token` is a role's name, or is sent as it is."""
+        """`token` is a role's name, or is sent as it is. It retries as a client would."""
         headers = {"idempotency-key": secrets.token_hex(8)} if method == "POST" else {}
         if token:
             headers["authorization"] = f"Bearer {self.tokens.get(token, token)}"
-        return self.http.request(method, self.url + path, json=body, headers=headers, timeout=60)
+        for _ in range(10):
+            url = self.url + path
+            reply = self.http.request(method, url, json=body, headers=headers, timeout=60)
+            if reply.status_code != 503 or '"retryable":true' not in reply.text:
+                break
+            time.sleep(1)
+        return reply
 
     def logs(self, group: str) -> list[str]:
         pages = self.aws("logs").get_paginator("filter_log_events")

@@ -13,7 +13,7 @@ from deployer.rules import check_changes, check_parameters, rotation, steps
 from expand import Expanded
 
 CURRENT = {"PeakWriteUnits": "10000", "OrdersWriteUnits": ""}
-WARM = {"PeakWriteUnits": 10000, "OrdersWriteUnits": 10000}
+WARM = {"PeakWriteUnits": 10000, "OrdersWriteUnits": 10000, "AgendaWriteUnits": 4000}
 
 
 def test_a_new_stack_is_made_in_one_step():
@@ -35,6 +35,14 @@ def test_warm_throughput_is_never_lowered():
     assert grown_by_traffic[-1] == {"PeakWriteUnits": "16000"}
 
 
+def test_the_agenda_is_warmed_apart_from_the_other_tables():
+    assert steps({"AgendaWriteUnits": "8000"}, CURRENT, WARM) == [{}, {"AgendaWriteUnits": "8000"}]
+    busy_agenda = WARM | {"AgendaWriteUnits": 30000}
+    assert steps({"PeakWriteUnits": "12000"}, CURRENT, busy_agenda)[-1] == {
+        "PeakWriteUnits": "12000"
+    }
+
+
 def test_the_orders_table_stays_where_it_is_when_a_plan_needs_less_of_it():
     planned = {"PeakWriteUnits": "50000", "OrdersWriteUnits": "4000"}
     assert steps(planned, CURRENT, WARM)[-1] == planned | {"OrdersWriteUnits": "10000"}
@@ -47,6 +55,7 @@ def test_the_orders_table_stays_where_it_is_when_a_plan_needs_less_of_it():
         ("LogShards", "4", "9", "double or halve"),
         ("AdoptedMainTable", "restored", "", "empty tables"),
         ("VoteRouteRate", "100", "0", "throttle off"),
+        ("KafkaTopicIn", "crowd", "crowd2", "would go on reading crowd"),
     ],
 )
 def test_an_update_that_would_fail_or_do_harm_is_refused(name, current, wanted, reason):

@@ -5,6 +5,7 @@ The tests share one stack and run in this order. The last ones look at what the 
 
 import base64
 import json
+import os
 import subprocess
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -42,7 +43,8 @@ def key(route):
 
 def status(stack, token, route, base=""):
     order = "0" * 32
-    path = route["path"].format(id=order if "/orders" in route["path"] else "guarded", kind="polls")
+    name = order if "/orders" in route["path"] else "guarded"
+    path = route["path"].format(id=name, name=name, kind="polls")
     body = BODIES.get(key(route), None if route["method"] in {"GET", "DELETE"} else {})
     return stack.send(token, route["method"], base + path, body).status_code
 
@@ -97,7 +99,7 @@ def test_an_under_scoped_token_is_refused_on_every_route_that_needs_a_scope(stac
 def test_the_gateway_refuses_what_did_not_come_through_cloudfront(stack):
     admin = {"authorization": f"Bearer {stack.tokens['admin']}", "throng-origin-secret": "guess"}
     for route in routes():
-        path = route["path"].format(id="guarded", kind="polls")
+        path = route["path"].format(id="guarded", name="guarded", kind="polls")
         reply = stack.http.request(route["method"], stack.gateway_url + path, headers=admin)
         assert (reply.status_code, "CloudFront" in reply.text) == (403, True), key(route)
 
@@ -152,7 +154,8 @@ class Tour:
         method, path = route.split()
         path = f"/v1{path}"
         self.visited.add(f"{method} {path}")
-        reply = self.stack.send(role, method, path.format(id=name, kind="counters") + query, body)
+        path = path.format(id=name, name=name, kind="counters")
+        reply = self.stack.send(role, method, path + query, body)
         assert reply.ok, f"{route}: {reply.status_code} {reply.text}"
         return reply.json() if reply.content else None
 
@@ -206,6 +209,15 @@ def tour_counters(call):
         call("user", "DELETE /counters/{id}/likes/me", counter)
     call("user", "GET /likes/me", query="?ids=views")
     call(None, "GET /counters", query="?ids=views,logged")
+    call("admin", "PUT /counter-groups/{name}", "post", {"rate_limit": {"per_user_per_minute": 9}})
+    call("audit", "GET /counter-groups/{name}", "post")
+    call("audit", "GET /counter-groups")
+    call("user", "PUT /counters/{id}/likes/me", "post:1")
+    imports = {"counters": [{"id": "post:1", "value": 5, "users": ["ben"]}]}
+    assert call("admin", "POST /counter-imports", body=imports)["results"][0]["status"] == 200
+    exported = call("operate", "GET /counter-values", query="?group=post")["items"]
+    assert exported == [{"id": "post:1", "value": 6}]
+    call("admin", "DELETE /counter-groups/{name}", "post")
 
 
 def tour_polls(call):
@@ -241,6 +253,9 @@ def test_every_route_works_under_its_role(stack):
     assert call("operate", "GET /me")["roles"] == ["operator"]
     call("audit", "GET /actions")
     call("audit", "GET /set-aside")
+    call("admin", "POST /erasures", body={"person": "nobody"})
+    call("audit", "GET /events/kept")
+    call("admin", "POST /events/resend")
     call("admin", "POST /deliveries/resync", body={})
     call("admin", "DELETE /polls/{id}", "direct")
     call("admin", "DELETE /stocks/{id}", "hats")
@@ -256,6 +271,41 @@ def test_tick_serves_a_line_and_expires_a_hold_and_sql_hears_of_it(stack):
     order = call("service", "POST /orders", body=body)["id"]
     query = f"SELECT buyer, state FROM throng_orders WHERE id = '{order}'"
     eventually("SQL shows the order expired", lambda: stack.sql(query) == "secret-buyer|expired")
+    assert call("admin", "POST /erasures", body={"person": "secret-buyer"})["orders"] >= 1
+    eventually("SQL shows the order erased", lambda: stack.sql(query) == "|expired")
+
+
+def test_the_webhook_and_the_bus_hear_of_the_same_changes(stack):
+    of_orders = {f"order.{it}" for it in ("queued", "held", "amended", "erased", "expired")}
+    expected = of_orders | {"poll.closed", "poll.certified", "poll.published"}
+    posted = stack.receiver.events
+    eventually("each type is posted", lambda: expected <= {e["type"] for e in [*posted.values()]})
+    posted = dict(posted)
+    eventually("the bus has the same", lambda: posted.keys() <= stack.on_the_bus().keys())
+    for name, event in posted.items():
+        assert stack.heard[name]["detail-type"] == event["type"]
+        if event["type"].startswith("order."):
+            assert stack.heard[name]["detail"] == event | {"id": name}
+
+
+def test_a_refused_event_is_kept_and_sent_again(stack):
+    call, receiver = Tour(stack), stack.receiver
+    call("admin", "PUT /stocks/{id}", "mugs", {"quantity": 1})
+    body = {"items": [{"stock": "mugs", "quantity": 1}], "buyer": receiver.refused_buyer}
+    call("service", "POST /orders", body=body)
+    [kept] = eventually("it is kept", lambda: call("audit", "GET /events/kept")["items"])
+    assert (kept["destination"], kept["id"] in stack.on_the_bus()) == ("webhook", True)
+
+    def after_a_sweep():
+        stack.aws("lambda").invoke(FunctionName=stack.ids["NotifyFunction"], Payload="{}")
+        return call("operate", "GET /status")["kept_events"]
+
+    assert after_a_sweep() == 1
+    assert any('"KeptEvents":1' in line for line in stack.logs("notify"))
+    receiver.refused_buyer = "nobody"
+    call("admin", "POST /events/resend")
+    assert after_a_sweep() == 0
+    assert receiver.events[kept["id"]]["data"]["buyer"] == "secret-refused"
 
 
 def test_tick_signs_and_publishes_the_public_reply(stack):
@@ -290,10 +340,24 @@ def test_no_log_has_an_error_a_refusal_a_token_or_a_name(stack):
     before = runs()
     eventually("tick has purged what was deleted", lambda: runs() >= before + 2)
     unwanted = [*stack.tokens.values(), "secret-voter", "secret-buyer", "AccessDenied", '"ERROR"']
-    for group in [*REQUEST_FUNCTIONS, "tick", "ingest", "deliver"]:
+    unwanted += ["secret-refused", stack.receiver.secret.removeprefix("whsec_")]
+    for group in [*REQUEST_FUNCTIONS, "tick", "ingest", "deliver", "notify"]:
         lines = [line for line in stack.logs(group) if line.startswith("{")]
         assert any("request_id" in json.loads(line) for line in lines), group
         assert not [line for line in lines if any(text in line for text in unwanted)]
+
+
+def test_the_bus_takes_events_only_by_the_roles_grant(stack):
+    role = {"RoleName": stack.ids["NotifyRole"], "PolicyName": "notify"}
+    policy = json.dumps(stack.aws("iam").get_role_policy(**role)["PolicyDocument"])
+    stack.aws("iam").put_role_policy(
+        **role, PolicyDocument=policy.replace("PutEvents", "ListRules")
+    )
+    call = Tour(stack)
+    call("admin", "POST /polls/{id}/close", "guarded")
+    kept = eventually("it is kept", lambda: call("audit", "GET /events/kept")["items"])[0]
+    assert (kept["destination"], "AccessDenied" in kept["cause"]) == ("eventbridge", True)
+    assert kept["id"] in stack.receiver.events
 
 
 def test_iam_was_enforced_all_along(stack):
@@ -302,6 +366,7 @@ def test_iam_was_enforced_all_along(stack):
     eventually("the log says why", lambda: "AccessDenied" in "".join(stack.logs("admin")))
 
 
+@pytest.mark.skipif(os.environ.get("FUNCTIONS") == "debug", reason="debug builds are large")
 @pytest.mark.parametrize("function", REQUEST_FUNCTIONS)
 def test_a_request_function_is_small(stack, function):
     zipped = (ROOT / f"dist/{function}.zip").stat().st_size

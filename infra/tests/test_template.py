@@ -43,10 +43,13 @@ def test_the_templates_and_the_firewall_lint_clean():
 
 def test_every_binary_is_a_function_with_a_role_and_log_group_of_its_own():
     binaries = {path.stem for path in (ROOT / "functions/src/bin").iterdir()}
-    assert {f"{binary.title()}Function" for binary in binaries} == set(FUNCTIONS)
+    assert {f"{binary.title()}Function" for binary in binaries} == FUNCTIONS.keys() - {
+        "KafkaFunction"
+    }
     for name, function in FUNCTIONS.items():
         stem = name.removesuffix("Function")
-        assert function["Code"]["S3Key"] == {"Fn::Sub": f"${{CodePrefix}}/{stem.lower()}.zip"}
+        binary = "ingest" if stem == "Kafka" else stem.lower()
+        assert function["Code"]["S3Key"] == {"Fn::Sub": f"${{CodePrefix}}/{binary}.zip"}
         assert function["Role"] == attribute(f"{stem}Role.Arn")
         assert function["LoggingConfig"]["LogGroup"] == ref(f"{stem}Logs")
         assert ("logs:PutLogEvents", f"{stem}Logs.Arn") in FULL.grants(name)
@@ -74,6 +77,9 @@ def test_tables_are_on_demand_recoverable_and_kept():
         assert tables[name]["WarmThroughput"]["WriteUnitsPerSecond"] == ref("PeakWriteUnits")
     apart = Expanded(OrdersWriteUnits="4000")["OrdersTable"]
     assert apart["WarmThroughput"]["WriteUnitsPerSecond"] == ref("OrdersWriteUnits")
+    assert "WarmThroughput" not in DEFAULT["AgendaTable"]
+    agenda = Expanded(AgendaWriteUnits="40000")["AgendaTable"]
+    assert agenda["WarmThroughput"]["WriteUnitsPerSecond"] == ref("AgendaWriteUnits")
     assert tables["MainTable"]["TimeToLiveSpecification"] == {
         "AttributeName": "ttl",
         "Enabled": True,
@@ -89,7 +95,9 @@ def test_the_defaults_create_nothing_that_is_billed_by_the_hour():
 
 
 @pytest.mark.parametrize("more", [{}, COMPANY | MANAGED | ADOPTED])
-@pytest.mark.parametrize("left_out", [None, "LogShards", "SqlSecretArn", "Issuer", "LivePush"])
+@pytest.mark.parametrize(
+    "left_out", [None, "LogShards", "SqlSecretArn", "Issuer", "LivePush", "KafkaTopicIn"]
+)
 def test_no_option_needs_another(left_out, more):
     off = {"LivePush": "false"}.get(left_out, DEFAULT.parameters.get(left_out))
     stack = Expanded(**EVERY_OPTION | more | ({left_out: off} if left_out else {}))
@@ -124,17 +132,27 @@ def test_no_role_has_a_wildcard_but_for_listing():
     grants = {grant for function in FUNCTIONS for grant in FULL.grants(function)}
     assert not [action for action, _ in grants if "*" in action]
     on_anything = {action for action, resource in grants if resource == "*"}
-    assert on_anything == {"dynamodb:ListStreams", "kinesis:ListStreams", "ec2:DescribeSubnets"}
+    of_networks = {f"ec2:Describe{kind}" for kind in ("SecurityGroups", "Subnets", "Vpcs")}
+    assert on_anything == {"dynamodb:ListStreams", "kinesis:ListStreams", *of_networks}
     assert not any("ManagedPolicyArns" in role for role in DEFAULT.of_type("IAM::Role").values())
 
 
 def test_dangerous_rights_are_where_they_are_needed_and_nowhere_else():
     assert holders("dynamodb:Scan") == {"AdminFunction", "TickFunction"}
-    assert not any(("dynamodb:Scan", "MainTable.Arn") in FULL.grants(name) for name in FUNCTIONS)
+    scans_main = [it for it in FUNCTIONS if ("dynamodb:Scan", "MainTable.Arn") in FULL.grants(it)]
+    assert scans_main == ["AdminFunction"]
     assert holders("dynamodb:BatchWriteItem") == {"TickFunction"}
-    assert holders("secretsmanager:GetSecretValue") == {"DeliverFunction"}
+    with_secrets = {"DeliverFunction", "NotifyFunction", "KafkaFunction"}
+    assert holders("secretsmanager:GetSecretValue") == with_secrets
+    assert holders("events:PutEvents") == {"NotifyFunction"}
     assert holders("appsync:EventPublish") == {"TickFunction"}
-    for function in ("VoteFunction", "CountFunction", "ReadFunction", "IngestFunction"):
+    for function in (
+        "VoteFunction",
+        "CountFunction",
+        "ReadFunction",
+        "IngestFunction",
+        "KafkaFunction",
+    ):
         assert "OrdersTable.Arn" not in {resource for _, resource in FULL.grants(function)}
 
 
@@ -177,14 +195,20 @@ def test_the_gateway_and_the_schedule_may_invoke_what_they_target(stack):
         assert integration["PayloadFormatVersion"] == "2.0"
         target = integration["IntegrationUri"]
         assert ("apigateway.amazonaws.com", target, {"Fn::Sub": this_api}) in allowed
-    [(name, rule)] = FULL.of_type("Events::Rule").items()
-    assert rule["ScheduleExpression"] == "rate(1 minute)"
-    assert ("events.amazonaws.com", ref("TickFunction"), attribute(f"{name}.Arn")) in allowed
+    assert len(FULL.of_type("Events::Rule")) == 2
+    for name, rule in stack.of_type("Events::Rule").items():
+        assert rule["ScheduleExpression"] == "rate(1 minute)"
+        function = stack.filled(rule["Targets"][0]["Arn"]).removesuffix(".Arn")
+        assert ("events.amazonaws.com", ref(function), attribute(f"{name}.Arn")) in allowed
 
 
 def test_each_consumer_may_poll_its_stream():
-    mappings = FULL.of_type("Lambda::EventSourceMapping").values()
-    assert len(mappings) == 3
+    mappings = [
+        it for it in FULL.of_type("Lambda::EventSourceMapping").values() if "Topics" not in it
+    ]
+    assert len(mappings) == 4
+    # A shard serves two readers at most.
+    assert [it["EventSourceArn"] for it in mappings].count(attribute("OrdersTable.StreamArn")) == 2
     for mapping in mappings:
         stream = mapping["EventSourceArn"]["Fn::GetAtt"]
         needed = ["DescribeStream", "GetRecords", "GetShardIterator"]
@@ -195,7 +219,7 @@ def test_each_consumer_may_poll_its_stream():
         assert {(a, stream) for a in actions} <= FULL.grants(mapping["FunctionName"]["Ref"])
 
 
-@pytest.mark.parametrize("name", ["IngestOnLog", "DeliverOnOrders"])
+@pytest.mark.parametrize("name", ["IngestOnLog", "DeliverOnOrders", "NotifyOnOrders"])
 def test_a_consumer_loses_no_record(name):
     mapping = FULL[name]
     assert mapping["StartingPosition"] == "TRIM_HORIZON"
@@ -219,9 +243,42 @@ def test_tick_may_read_the_shards_that_resharding_closed():
     assert reads <= FULL.grants("TickFunction")
 
 
-def test_only_deliver_joins_the_vpc():
-    assert {name for name, f in FUNCTIONS.items() if "VpcConfig" in f} == {"DeliverFunction"}
-    assert "AWSLambdaENIManagementAccess" in json.dumps(FULL["DeliverRole"]["ManagedPolicyArns"])
+def test_only_deliver_and_notify_join_a_vpc():
+    joining = {name for name, function in FUNCTIONS.items() if "VpcConfig" in function}
+    assert joining == {"DeliverFunction", "NotifyFunction"}
+    # Kafka's mapping joins one in the function's place.
+    for role in ("DeliverRole", "NotifyRole", "KafkaRole"):
+        assert "AWSLambdaENIManagementAccess" in json.dumps(FULL[role]["ManagedPolicyArns"])
+
+
+@pytest.mark.parametrize("destination", ["WebhookUrl", "EventBusArn", "KafkaTopicOut"])
+def test_any_one_destination_turns_events_on(destination):
+    stack = Expanded(**{destination: EVERY_OPTION[destination]})
+    assert {"NotifyOnOrders", "KeptEventsAlarm", "FailedBatches"} <= stack.resources.keys()
+    for function in ("AdminFunction", "TickFunction"):
+        assert stack[function]["Environment"]["Variables"]["THRONG_HAS_EVENTS"] == "true"
+        assert DEFAULT[function]["Environment"]["Variables"]["THRONG_HAS_EVENTS"] == "false"
+        assert ("dynamodb:PutItem", "OrdersTable.Arn") in stack.grants(function)
+    assert not {"NotifyFunction", "KafkaFunction"} & DEFAULT.resources.keys()
+
+
+def test_the_kafka_mapping_reaches_the_brokers_and_skips_nothing():
+    mapping = FULL.filled(FULL["KafkaOnTopic"])
+    assert len(mapping["SelfManagedEventSource"]["Endpoints"]["KafkaBootstrapServers"]) == 2
+    assert [(it["Type"], it["URI"]) for it in mapping["SourceAccessConfigurations"]] == [
+        ("SASL_SCRAM_512_AUTH", EVERY_OPTION["KafkaSecretArn"]),
+        ("VPC_SECURITY_GROUP", "security_group:sg-1"),
+        ("VPC_SUBNET", "subnet:subnet-1"),
+        ("VPC_SUBNET", "subnet:subnet-2"),
+    ]
+    assert mapping["StartingPosition"] == "TRIM_HORIZON"
+    assert not {"DestinationConfig", "MaximumRetryAttempts"} & mapping.keys()
+    # It writes what vote and count do, and the emulator cannot run it.
+    needed = FULL.grants("VoteFunction") | FULL.grants("CountFunction")
+    assert {it for it in needed if not it[0].startswith("logs:")} <= FULL.grants("KafkaFunction")
+    bare = Expanded(KafkaBrokers="one:9092", KafkaTopicIn="votes")
+    assert "SourceAccessConfigurations" not in bare["KafkaOnTopic"]
+    assert "SetAsideRecordsAlarm" in bare.resources
 
 
 def test_cloudfront_caches_only_what_asks_for_it_and_never_across_tokens():
@@ -290,7 +347,7 @@ def test_alarms_and_the_dashboard_watch_metrics_that_are_written():
     alarms = FULL.of_type("CloudWatch::Alarm").values()
     assert all(alarm["AlarmActions"] == [ref("Alarms")] for alarm in alarms)
     watched = {alarm["MetricName"] for alarm in alarms if alarm["Namespace"] == "Throng"}
-    assert {"TickAlive", "BusyPercent", "FailedDeliveries"} <= watched <= written
+    assert {"TickAlive", "BusyPercent", "FailedDeliveries", "KeptEvents"} <= watched <= written
     assert FULL["DeadTickAlarm"]["TreatMissingData"] == "breaching"
 
     widgets = json.loads(FULL["Dashboard"]["DashboardBody"]["Fn::Sub"][0])["widgets"]
