@@ -33,3 +33,32 @@ jobs:
           cache: false
       - run: go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
       - run: bash .ci/run
+
+  # The functions as they are released, and their size.
+  stack:
+    runs-on: ubuntu-latest
+    container: rust:1.95-trixie
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - uses: Swatinem/rust-cache@v2
+      - run: apt-get update && apt-get install -y postgresql procps python3-venv
+      - run: make test-stack ARGS='-k test_stack'
+
+  # This tree beside the release: the two commands on one store, and the libraries' APIs.
+  released:
+    runs-on: ubuntu-latest
+    container: rust:1.95-trixie
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - uses: Swatinem/rust-cache@v2
+      - uses: taiki-e/install-action@v2
+        with:
+          tool: cargo-semver-checks
+      - run: git config --global --add safe.directory "$PWD" && make test-released

@@ -44,7 +44,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup default 1.95
-      - run: cargo build --release --locked --bin throng
+      - run: cargo build --release --locked --bin throng --features throng/kafka
       - run: target/release/throng --version
       - run: tar -czf throng-${{ matrix.platform }}.tar.gz LICENSE-APACHE LICENSE-MIT -C target/release throng
       - uses: actions/upload-artifact@v4
