@@ -28,9 +28,6 @@ pub(crate) struct Certificate {
     pub voters: u64,
 }
 
-/// A certificate never changes, so each environment reads it once.
-pub(crate) type Cached = tokio::sync::OnceCell<Arc<Certificate>>;
-
 /// The digest of a poll's ballots, fed in order of receipt. `docs/audit.md` gives the recipe.
 #[derive(Clone, Default)]
 pub struct Digest {
@@ -141,12 +138,12 @@ impl Certificate {
     }
 
     pub(super) async fn load(call: &Call<'_>, head: &Head<Poll>, name: &str) -> Result<Arc<Self>> {
-        let read = || async {
+        let read = async {
             let mut whole = head.scope.attachment(call, head.copy, &attachment(name)).await?;
             // Stands for `voters`, if that is missing.
             whole.push(0);
-            postcard::from_bytes(&whole).map(Arc::new).map_err(|_| Head::<Poll>::missing(head.id()))
+            postcard::from_bytes(&whole).map_err(|_| Head::<Poll>::missing(head.id()))
         };
-        call.wait_for(head.notes().certificate.get_or_try_init(read)).await?.cloned()
+        head.notes().certificate.get(call, read).await
     }
 }

@@ -49,7 +49,7 @@ pub use vote::{Cast, OwnBallot, Vote};
 use crate::base::{Caller, Readers, Result, Time};
 use crate::ingest::{Appends, Lane, Sink};
 use crate::resource::{self, Area, Head, Kind, Push, Resource, Summary, Supervised};
-use crate::storage::{Call, Env, FORMAT, Write};
+use crate::storage::{Call, Env, FORMAT, ReadOnce, Write};
 
 /// How long after reading that a poll is open an environment may acknowledge a ballot without
 /// reading again. The recount waits this out, so it meets every acknowledged ballot.
@@ -58,7 +58,7 @@ const OPEN_LEASE: Duration = Duration::from_millis(1_500);
 /// What one environment remembers of a poll.
 #[derive(Default)]
 pub(crate) struct Notes {
-    certificate: certificate::Cached,
+    certificate: ReadOnce<certificate::Certificate>,
     exclusions: exclusions::Cached,
     adds: tally::Adds,
     appends: Appends<ballot::Ballot>,
