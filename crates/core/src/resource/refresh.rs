@@ -134,15 +134,19 @@ impl<R: Resource> Head<R> {
     /// Fails, and adopts the copy's summary, if that is from after `wanted` or another has the claim.
     async fn claim(&self, call: &Call<'_>, copy: u32, wanted: Time) -> Result<bool> {
         let now = call.now();
+        // Clocks differ, so a summary with a later date may have seen less, and would not be adopted.
+        let progress = self.last_summary().map_or(0, |last| R::progress(&last.numbers));
         let claim = self.scope.update_summary(copy, "#claimed_until = :until", now)
             .only_if(
                 "(attribute_not_exists(#claimed_until) OR NOT #claimed_until BETWEEN :now AND :longest) \
-                 AND (attribute_not_exists(#as_of) OR #as_of <= :wanted OR #as_of > :implausible)",
+                 AND (attribute_not_exists(#as_of) OR #as_of <= :wanted OR #as_of > :implausible \
+                      OR #progress < :progress)",
             )
             .bind(":now", now)
             .bind(":until", now + call.remaining().min(CLAIM_TERM_MAX))
             .bind(":longest", now.latest_plausible(CLAIM_TERM_MAX))
             .bind(":wanted", wanted)
+            .bind(":progress", progress)
             .bind(":implausible", now.latest_plausible(Duration::ZERO));
         Ok(match call.halved().best_effort().try_write(&[claim]).await {
             Ok(Outcome::Failed(failures)) => {
@@ -159,5 +163,75 @@ impl<R: Resource> Head<R> {
             Ok(Outcome::Applied | Outcome::Unknown) => true,
             Err(error) => return Err(error),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use serde::{Deserialize, Serialize};
+    use tokio::time::{Instant, sleep};
+
+    use super::*;
+    use crate::resource::{Area, Summary};
+    use crate::storage::{CROWD_BUDGET, Env, Tables, client};
+
+    /// A resource that always adds up to 2.
+    #[derive(Serialize, Deserialize)]
+    struct Two<const PARTS: u32>;
+
+    impl<const PARTS: u32> Resource for Two<PARTS> {
+        const KIND: &'static str = "two";
+        type State = ();
+        type Numbers = u64;
+        type Notes = ();
+
+        fn implicit() -> Option<(Self, ())> {
+            Some((Self, ()))
+        }
+
+        fn areas(_: &Head<Self>) -> Vec<Area> {
+            Vec::new()
+        }
+
+        fn parts(_: &Head<Self>) -> u32 {
+            PARTS
+        }
+
+        async fn measure(_: &Call<'_>, _: &Head<Self>) -> Result<u64> {
+            Ok(2)
+        }
+
+        fn progress(sum: &u64) -> u64 {
+            *sum
+        }
+    }
+
+    async fn refresh_past_a_later_but_smaller_sum<const PARTS: u32>() -> Result<()> {
+        let (store, tables) =
+            (client(throng_local::Engine::memory().sdk_config()), Tables::named("throng"));
+        tables.create_if_missing(&store).await?;
+        let start = Instant::now();
+        let clock = move || Time::from_millis(1_000_000) + start.elapsed();
+        let env = Env::builder(store, tables).seed(0).time_source(Arc::new(clock)).build();
+        let call = env.within(CROWD_BUDGET);
+        let head = Head::<Two<PARTS>>::load(&call, &"two".parse().unwrap()).await?;
+
+        let own = head.summarize(&call).await?;
+        sleep(Duration::from_millis(10)).await;
+        // As from an environment that summed first, with a clock that runs ahead.
+        head.share(&call, &Summary { as_of: env.now(), numbers: 1 }).await?;
+
+        let newer = head.summary_newer_than(&call, own.as_of, async {}).await?;
+        assert!(newer.as_of > own.as_of);
+        assert_eq!(newer.numbers, 2);
+        Ok(())
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_summary_that_is_dated_later_but_has_seen_less_blocks_no_refresh() {
+        refresh_past_a_later_but_smaller_sum::<1>().await.unwrap();
+        refresh_past_a_later_but_smaller_sum::<100>().await.unwrap();
     }
 }
