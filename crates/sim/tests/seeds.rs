@@ -1,7 +1,7 @@
 //! A quick, fixed set of seeds. `make sim` runs many more.
 
-use throng_sim::SCENARIOS;
 use throng_sim::bench::{ROWS, Size};
+use throng_sim::{SCENARIOS, Scenario};
 
 #[test]
 fn every_scenario_keeps_its_promises() {
@@ -12,10 +12,13 @@ fn every_scenario_keeps_its_promises() {
     }
 }
 
+fn scenario(name: &str) -> &'static Scenario {
+    SCENARIOS.iter().find(|scenario| scenario.name == name).unwrap()
+}
+
 fn check(name: &str, seeds: &[u64]) {
-    let scenario = SCENARIOS.iter().find(|scenario| scenario.name == name).unwrap();
     for &seed in seeds {
-        scenario.run(seed, false).unwrap_or_else(|failure| panic!("{failure}"));
+        scenario(name).run(seed, false).unwrap_or_else(|failure| panic!("{failure}"));
     }
 }
 
@@ -25,8 +28,9 @@ fn a_line_refuses_nobody_for_units_that_came_back_during_its_round() {
 }
 
 #[test]
-fn requests_that_queue_for_a_sum_in_one_environment_get_one() {
-    check("overload", &[162]);
+fn requests_that_die_together_in_one_environment_replay_exactly() {
+    let run = || scenario("overload").run(162, false).unwrap_or_else(|failure| panic!("{failure}"));
+    assert_eq!(run(), run());
 }
 
 #[test]

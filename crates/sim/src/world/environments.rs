@@ -8,7 +8,7 @@ use std::sync::Arc;
 use futures::future::Either;
 use throng_core::Env;
 use throng_local::Connection;
-use tokio::sync::watch;
+use tokio::sync::Semaphore;
 use tokio::time::{Instant, sleep_until};
 
 use super::World;
@@ -55,7 +55,8 @@ pub(super) struct Environment {
     ready_at: Instant,
     /// None where connecting is taken to be free.
     connection: Option<Connection>,
-    is_dead: watch::Sender<bool>,
+    /// It has no permits, and is closed at death. A `watch` would wake its requests in a random order.
+    life: Semaphore,
 }
 
 impl Environment {
@@ -71,10 +72,9 @@ impl Environment {
             Some(connection) => Either::Left(connection.carry(work)),
             None => Either::Right(work),
         };
-        let mut is_dead = self.is_dead.subscribe();
         tokio::select! {
             biased;
-            _ = is_dead.wait_for(|&is_dead| is_dead) => None,
+            _ = self.life.acquire() => None,
             output = work => Some(output),
         }
     }
@@ -116,7 +116,7 @@ impl World {
             Environments::Spread(_) => {}
             _ if died => {
                 fleet.places.retain(is_other);
-                environment.is_dead.send_replace(true);
+                environment.life.close();
             }
             _ => fleet.places.push(environment),
         }
@@ -132,7 +132,6 @@ impl World {
             _ => (false, None),
         };
         let ready_at = Instant::now() + self.millis(if is_cold { COLD_START_MS } else { 0..=0 });
-        let is_dead = watch::Sender::new(false);
-        Arc::new(Environment { env: self.new_env(), ready_at, connection, is_dead })
+        Arc::new(Environment { env: self.new_env(), ready_at, connection, life: Semaphore::new(0) })
     }
 }
