@@ -39,6 +39,11 @@ fn a_crowd_does_not_keep_claiming_a_summary_on_a_full_table() {
 }
 
 #[test]
+fn a_wide_stock_is_not_summed_by_a_request_that_could_not_finish() {
+    check("overload", &[874, 5261]);
+}
+
+#[test]
 fn a_seed_replays_exactly() {
     for scenario in SCENARIOS {
         let run = || scenario.run(3, false).unwrap_or_else(|failure| panic!("{failure}"));

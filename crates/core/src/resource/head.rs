@@ -209,6 +209,11 @@ impl<R: Resource> Head<R> {
         &self.scope.id
     }
 
+    /// Whether `call` can wait for so many reads in a row, at the store's present speed.
+    pub fn has_time_for(&self, call: &Call<'_>, round_trips: u32) -> bool {
+        call.remaining() >= self.round_trip * round_trips
+    }
+
     /// Whether a request's budget is too short for the round trips that a new summary can take.
     pub fn is_on_a_slow_store(&self) -> bool {
         self.round_trip > CROWD_BUDGET / 8

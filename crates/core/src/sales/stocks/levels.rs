@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Stock;
 use super::bucket::{Movement, Pass};
 use super::seats::{Census, SeatMap};
-use crate::base::{Result, Time};
+use crate::base::{Error, Result, Time};
 use crate::resource::Head;
 use crate::storage::Call;
 
@@ -70,6 +70,10 @@ impl Levels {
     /// has gone out, then all that has come in. At the moment between the two readings, at least that
     /// much had gone and at most that much had come. `docs/protocols.md` draws it.
     async fn of_buckets(call: &Call<'_>, head: &Head<Stock>) -> Result<Self> {
+        // A first reading of many partitions is wasted if the second cannot follow.
+        if head.is_wide() && !head.has_time_for(call, 2) {
+            return Err(Error::Busy);
+        }
         let layout = head.definition.layout;
         let mut pass = Pass::read(call, head, layout.partitions).await?;
         let gone = pass.signed(-1);
