@@ -93,7 +93,7 @@ pub async fn ballots(
     let head = Head::<Poll>::reload(&call, poll).await?;
     let poll = &head.definition;
     let is_on_record = poll.is_packed || matches!(head.state.phase, Phase::Certified(_));
-    let excluded = exclusions::current(env, &head).await?;
+    let excluded = exclusions::current(&call, &head).await?;
 
     let first = start.map_or(0, |start| poll.partition(start.0));
     let (mut partition, mut after) = (first, start.and_then(Cursor::after));

@@ -11,7 +11,7 @@ use crate::base::{
     Caller, Error, Id, Page, Person, Result, Right, Slice, Time, check_length, fingerprint,
 };
 use crate::resource::{Action, Head};
-use crate::storage::{BULK_BUDGET, Env, Item, Outcome, Partition, Stored, Write, packed};
+use crate::storage::{BULK_BUDGET, Call, Env, Item, Outcome, Partition, Stored, Write, packed};
 
 pub(super) const AREA: &str = "exclusions";
 
@@ -67,9 +67,6 @@ impl Stored for ExclusionItem {
 /// Each excluded receipt's reason.
 #[derive(Default)]
 pub(super) struct Excluded(HashMap<Receipt, Arc<str>>);
-
-/// A certified poll's exclusions never change, so each environment reads them once.
-pub(super) type Cached = tokio::sync::OnceCell<Arc<Excluded>>;
 
 impl Excluded {
     pub fn mark(&self, ballots: &mut [Ballot]) {
@@ -189,15 +186,14 @@ pub async fn exclusions(
 }
 
 /// What a listing of the ballots must mark.
-pub(super) async fn current(env: &Env, head: &Head<Poll>) -> Result<Arc<Excluded>> {
-    let load = || async { load(env, head).await.map(Arc::new) };
+pub(super) async fn current(call: &Call<'_>, head: &Head<Poll>) -> Result<Arc<Excluded>> {
     match head.state.phase {
         Phase::Certified(_) if head.definition.is_packed => {
-            head.notes().exclusions.get_or_try_init(load).await.cloned()
+            head.notes().exclusions.get(call, load(call.env, head)).await
         }
         // The recount's pages hold the reasons.
         Phase::Certified(_) => Ok(Arc::default()),
-        _ => load().await,
+        _ => load(call.env, head).await.map(Arc::new),
     }
 }
 

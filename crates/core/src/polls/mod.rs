@@ -59,7 +59,8 @@ const OPEN_LEASE: Duration = Duration::from_millis(1_500);
 #[derive(Default)]
 pub(crate) struct Notes {
     certificate: ReadOnce<certificate::Certificate>,
-    exclusions: exclusions::Cached,
+    /// Those of a certified poll, which never change.
+    exclusions: ReadOnce<exclusions::Excluded>,
     adds: tally::Adds,
     appends: Appends<ballot::Ballot>,
 }
