@@ -219,13 +219,19 @@ mod tests {
         let head = Head::<Two<PARTS>>::load(&call, &"two".parse().unwrap()).await?;
 
         let own = head.summarize(&call).await?;
-        sleep(Duration::from_millis(10)).await;
         // As from an environment that summed first, with a clock that runs ahead.
-        head.share(&call, &Summary { as_of: env.now(), numbers: 1 }).await?;
+        let ahead = env.now() + Duration::from_millis(200);
+        head.share(&call, &Summary { as_of: ahead, numbers: 1 }).await?;
 
-        let newer = head.summary_newer_than(&call, own.as_of, async {}).await?;
-        assert!(newer.as_of > own.as_of);
-        assert_eq!(newer.numbers, 2);
+        // The second would find the first one's claim, if that were left standing.
+        let mut last = own;
+        for _ in 0..2 {
+            sleep(Duration::from_millis(10)).await;
+            let newer = head.summary_newer_than(&call, last.as_of, async {}).await?;
+            assert!(newer.as_of > last.as_of);
+            assert_eq!(newer.numbers, 2);
+            last = newer;
+        }
         Ok(())
     }
 
