@@ -56,6 +56,7 @@ fn the_quickest_load_rows_meet_their_targets() {
     let quickest = [
         "slow-store",
         "crawling-store",
+        "stalled-store",
         "few-reads",
         "cold-counter",
         "quiet-write",

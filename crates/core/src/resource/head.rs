@@ -19,6 +19,9 @@ pub const HEAD_AGE_MAX: Duration = Duration::from_secs(1);
 /// The epoch of a resource that nobody has set up.
 const IMPLICIT_EPOCH: &str = "0";
 
+/// The calls in a row that a new summary can take.
+const SUMMARY_ROUND_TRIPS: u32 = 8;
+
 pub(crate) struct Head<R: Resource> {
     pub scope: Scope,
     pub definition: Arc<R>,
@@ -216,7 +219,13 @@ impl<R: Resource> Head<R> {
 
     /// Whether a request's budget is too short for the round trips that a new summary can take.
     pub fn is_on_a_slow_store(&self) -> bool {
-        self.round_trip > CROWD_BUDGET / 8
+        self.round_trip * SUMMARY_ROUND_TRIPS > CROWD_BUDGET
+    }
+
+    /// The same for a request that would have to queue, and so be left with half its budget.
+    pub(super) fn is_too_slow_to_queue(&self) -> bool {
+        self.round_trip * SUMMARY_ROUND_TRIPS > CROWD_BUDGET / 2
+            && self.memory.refreshing.try_lock().is_err()
     }
 
     pub fn notes(&self) -> &R::Notes {

@@ -58,6 +58,7 @@ pub static ROWS: &[Row] = &[
     Row { name: "cold-counter", measure: overload::cold_counter },
     Row { name: "slow-store", measure: |report| overload::slow_store(report, Pace::Virtual) },
     Row { name: "crawling-store", measure: overload::crawling_store },
+    Row { name: "stalled-store", measure: overload::stalled_store },
     Row { name: "few-reads", measure: |report| overload::few_reads(report, Pace::Virtual) },
     Row { name: "healthy-store", measure: |report| overload::healthy_store(report, Pace::Virtual) },
     Row { name: "real-time", measure: overload::on_real_time },

@@ -11,7 +11,7 @@ use crate::Pace;
 use crate::crowd::{Stragglers, gather};
 use crate::scenarios::clocks;
 use crate::work::{COUNTER, PLENTY, STOCK, Work};
-use crate::world::Environments::{Fresh, Reused};
+use crate::world::Environments::{Fresh, Reused, Shared};
 use crate::world::{Fields, Request, Whose, World};
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -86,6 +86,44 @@ pub fn crawling_store(report: &mut Report) -> Result<()> {
                 gather(world, &[(20, length_ms)], Stragglers::Leave, |n| work.request(n)).await;
             let after = crowd.span(began + settled..);
             report.note(format!("  {name}: {}; from {settled:?}: {after}", crowd.people));
+            report.at_least("% told sold_out", after.percent("sold_out"), 99.0);
+            Ok(())
+        })?;
+    }
+    Ok(())
+}
+
+/// A sum fits a request's budget, but not what is left of it after a wait in a queue.
+pub fn stalled_store(report: &mut Report) -> Result<()> {
+    report.note("100 buyers/s share an environment, and come for 10 units that are all held");
+    report.note("The store stalls for 3 s, and these are the answers from 3 s after that");
+    let delays = report.sized(vec![30, 40, 50, 60, 65, 70, 75, 80], vec![70]);
+    for (delay_ms, peak) in delays.into_iter().flat_map(|delay| [(delay, 100), (delay, 20_000)]) {
+        simulate(Shared(256), 0, async |world| {
+            let stock = json!({
+                "quantity": 10, "hold_seconds": 600, "peak_per_second": peak, "writers": "users"
+            });
+            world.create(STOCK, stock).await?;
+            for buyer in 0..10 {
+                world.arrange(&Work::Order.request(buyer)).await.ok()?;
+            }
+            // The watch that the holds asked for runs out.
+            world.pause(60_000..=60_000).await;
+            let slow_by = |delay_ms| world.layer().set_delay(Duration::from_millis(delay_ms));
+            slow_by(delay_ms);
+            let stall = async {
+                world.pause(1_000..=1_000).await;
+                slow_by(5_000);
+                world.pause(3_000..=3_000).await;
+                slow_by(delay_ms);
+                world.now()
+            };
+            let order = |buyer| Work::Order.request(10 + buyer);
+            let load = [(100, report.sized(30_000, 10_000))];
+            let (crowd, ended) =
+                futures::join!(gather(world, &load, Stragglers::Leave, order), stall);
+            let after = crowd.span(ended + 3 * SECOND..);
+            report.note(format!("  {delay_ms} ms slower, at a peak of {peak}: {after}"));
             report.at_least("% told sold_out", after.percent("sold_out"), 99.0);
             Ok(())
         })?;

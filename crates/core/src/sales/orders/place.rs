@@ -30,7 +30,7 @@ pub async fn place(
         let order = draft(&op, cart, &heads, OrderId::new(&buyer, key), buyer)?;
 
         let watch = each_in_parallel(ALL_AT_ONCE, heads.iter().map(|head| head.watch_if_slow(&op)));
-        futures::join!(commit(&op, caller, &heads, order), watch).0
+        futures::join!(watch, commit(&op, caller, &heads, order)).1
     })
     .await
 }

@@ -37,7 +37,7 @@ pub async fn take(
             }
             draw(&op, &head, search, (Movement::Taken, quantity), record.as_ref()).await
         };
-        let (taken, ()) = futures::join!(taken, head.watch_if_slow(&op));
+        let ((), taken) = futures::join!(head.watch_if_slow(&op), taken);
         if op.may_have_written() {
             head.announce(&op).await;
         }
