@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use futures::future::OptionFuture;
 
+use super::copy::SummaryRecord;
 use super::summary::SummaryOf;
 use super::{Head, Resource};
 use crate::base::{Error, Result, Time};
@@ -128,7 +129,17 @@ impl<R: Resource> Head<R> {
 
     /// The summary is good whether or not others get to see it.
     async fn offer(&self, call: &Call<'_>, copy: u32, summary: &SummaryOf<R>) {
-        call.best_effort().try_write(&[self.store(copy, summary, call.now())]).await.ok();
+        let (writer, now) = (call.best_effort(), call.now());
+        let stored = writer.try_write(&[self.store(copy, summary, now)]).await;
+        let Ok(Outcome::Failed(failures)) = stored else { return };
+        // Storing ends a claim. A summary that is dated later but has seen less stays, so end it here.
+        if failures.first().decode().is_ok_and(|kept: SummaryRecord| kept.claimed_until >= now) {
+            let release = (self.scope.update_summary(copy, "#claimed_until = :never", now))
+                .only_if("#progress < :progress")
+                .bind(":never", Time::default())
+                .bind(":progress", R::progress(&summary.numbers));
+            writer.try_write(&[release]).await.ok();
+        }
     }
 
     /// Fails, and adopts the copy's summary, if that is from after `wanted` or another has the claim.

@@ -133,16 +133,15 @@ impl<R: Resource> Head<R> {
         summary
     }
 
-    /// Ranks summaries as [`Self::remember`] does: by what they have seen, and then by their dates,
-    /// unless a bad clock gave one.
+    /// A stored summary is never replaced by an older one, unless a bad clock dated it.
     pub(super) fn store(&self, copy: u32, summary: &Summary<R::Numbers>, now: Time) -> Write {
         let change =
             "#numbers = :numbers, #as_of = :as_of, #progress = :progress REMOVE #claimed_until";
         self.scope
             .update_summary(copy, change, now)
             .only_if(
-                "attribute_not_exists(#as_of) OR #progress < :progress \
-                 OR (#progress = :progress AND (#as_of <= :as_of OR #as_of > :implausible))",
+                "attribute_not_exists(#as_of) \
+             OR (#progress <= :progress AND (#as_of <= :as_of OR #as_of > :implausible))",
             )
             .bind(":numbers", Item::pack(&summary.numbers))
             .bind(":as_of", summary.as_of)
