@@ -21,7 +21,7 @@ export PATH := $(abspath $(VENV))/bin:$(PATH)
 .PHONY: dist preview tune rollback restore rotate-secret rotate-guest-key
 .PHONY: generate openapi web test-web test-python test-openapi
 .PHONY: help dev test lint lint-python lint-dependencies build deploy test-stack tools
-.PHONY: test-ministack test-dynamodb-local bench bench-5m bench-import bench-build bench-node
+.PHONY: test-ministack test-dynamodb-local bench bench-5m bench-wide bench-build bench-node
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-22s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -67,7 +67,7 @@ bench-sql: ## Deliver a sale to PostgreSQL and MariaDB, with a crash of each
 bench-events: ## Send events to a webhook, with a crash of each side
 	$(CARGO) bench --workspace --bench events -- $(ARGS)
 
-.PHONY: apache-kafka test-kafka bench-kafka
+.PHONY: apache-kafka test-kafka
 apache-kafka: target/kafka ## Fetch Apache Kafka for the tests; needs Maven
 
 target/kafka: tests/kafka/pom.xml
@@ -78,9 +78,6 @@ target/kafka: tests/kafka/pom.xml
 
 test-kafka: target/kafka ## Run the tests against Apache Kafka; needs a JDK 17, kcat and openssl
 	$(CARGO) test --workspace --test stories --test runtime -- --ignored kafka::
-
-bench-kafka: target/kafka ## Count votes from a topic, beside a bare consumer
-	$(CARGO) bench --workspace --bench kafka -- $(ARGS)
 
 .PHONY: test-planted
 test-planted: ## Plant faults, and expect the simulator to catch each; name some in ARGS
@@ -99,8 +96,9 @@ bench: bench-node ## Measure beside the alternatives; needs Node, PostgreSQL, Re
 bench-5m: bench-build ## Cast, certify and export 5,000,000 votes through throng dev
 	@target/release/throng-bench election $(ARGS)
 
-bench-import: bench-build ## Import 2,000,000 ballots through throng dev
-	@target/release/throng-bench import $(ARGS)
+bench-wide: ## Time every feature at two sizes; name scripts in ARGS
+	$(CARGO) build --release --workspace --bin throng --bin throng-bench --features throng/kafka
+	@target/release/throng-bench wide $(ARGS)
 
 bench-build:
 	$(CARGO) build --release --workspace --bin throng --bin throng-bench

@@ -23,9 +23,13 @@ pub struct Broker {
 }
 
 impl Broker {
+    pub fn is_fetched() -> bool {
+        Path::new(ROOT).join("target/kafka").is_dir()
+    }
+
     /// With these topics, of four partitions each.
     pub fn start(topics: &[&str]) -> Self {
-        assert!(Path::new(ROOT).join("target/kafka").is_dir(), "run `make apache-kafka` first");
+        assert!(Self::is_fetched(), "run `make apache-kafka` first");
         let directory = TempDir::new().unwrap();
         let place = directory.path().display();
         let [address, secure_address, controller] =

@@ -1,6 +1,5 @@
 //! Many clients that each send a request as soon as their last is answered.
 
-use std::fmt::Write;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -9,12 +8,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use hdrhistogram::Histogram;
-use http::HeaderValue;
+use hyper::body::Bytes;
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 
-use crate::client::Client;
+use crate::client::{Client, Request};
 use crate::{poll, system};
 
 pub const STOCK: &str = "/v1/stocks/sale";
@@ -47,12 +46,13 @@ pub enum Until {
 }
 
 pub struct Crowd {
-    work: Work,
-    /// People take them in turn.
-    routes: Vec<String>,
+    /// None where the requests were given.
+    work: Option<Work>,
+    /// People take them in turn. There are none for votes, since each names its voter.
+    turns: Vec<Request>,
     until: Until,
-    /// Each person's own, or none where a backend sends for all.
-    authorizations: Vec<HeaderValue>,
+    /// To the requests that were given.
+    replies: Mutex<Vec<Vec<u8>>>,
     arrived: AtomicU64,
     /// People whose first request has succeeded.
     pub acknowledged: AtomicU64,
@@ -64,40 +64,43 @@ pub struct Crowd {
 
 impl Crowd {
     pub fn new(work: Work, until: Until) -> Arc<Self> {
-        Self::of(work, until, Vec::new())
-    }
-
-    /// People who each vote with their own token.
-    pub fn voting_with(authorizations: Vec<HeaderValue>) -> Arc<Self> {
-        Self::of(Work::Votes, Until::People(authorizations.len() as u64), authorizations)
-    }
-
-    fn of(work: Work, until: Until, authorizations: Vec<HeaderValue>) -> Arc<Self> {
         let add = |turn: u32| {
             // Multiples of the golden ratio fall evenly, and never in runs.
             let post = (POSTS as f64 + 1.0).powf((f64::from(turn) * 0.618_034).fract()) as u64;
-            format!("POST /v1/counters/post:{post}/add")
+            Request::new(format!("POST /v1/counters/post:{post}/add"), r#"{"by":1}"#)
         };
-        let routes = match work {
-            Work::Health => vec!["GET /health".to_owned()],
-            Work::Votes => vec![format!("POST {}/votes", poll::PATH)],
-            Work::Takes => vec![format!("POST {STOCK}/take")],
+        let turns = match work {
+            Work::Health => vec![Request::as_admin("GET /health")],
+            Work::Votes => Vec::new(),
+            Work::Takes => vec![Request::new(format!("POST {STOCK}/take"), r#"{"quantity":1}"#)],
             Work::Adds => (0..10_000).map(add).collect(),
-            Work::Tops => vec![format!("GET {TOP}")],
+            Work::Tops => vec![Request::as_admin(format!("GET {TOP}"))],
         };
+        Self::of(Some(work), until, turns)
+    }
+
+    /// One person for each of `requests`.
+    pub fn sending(requests: Vec<Request>) -> Arc<Self> {
+        Self::of(None, Until::People(requests.len() as u64), requests)
+    }
+
+    fn of(work: Option<Work>, until: Until, turns: Vec<Request>) -> Arc<Self> {
         let [arrived, acknowledged, requests, busy] = [0; 4].map(AtomicU64::new);
-        let latencies_us = Mutex::new(Histogram::new(2).expect("two digits are allowed"));
         Arc::new(Self {
             work,
-            routes,
+            replies: Mutex::new(vec![Vec::new(); turns.len()]),
+            turns,
             until,
-            authorizations,
             arrived,
             acknowledged,
             requests,
             busy,
-            latencies_us,
+            latencies_us: Mutex::new(Histogram::new(2).expect("two digits are allowed")),
         })
+    }
+
+    pub fn take_replies(&self) -> Vec<Vec<u8>> {
+        std::mem::take(&mut self.replies.lock())
     }
 
     /// Sends everyone, from one thread of low priority, and says how many seconds that took.
@@ -130,7 +133,10 @@ impl Crowd {
     }
 
     async fn serve(self: Arc<Self>, mut client: Client, started: Instant) -> Result<()> {
-        let mut body = String::new();
+        let route = format!("POST {}/votes", poll::PATH);
+        let vote = |voter, choice| {
+            Request::new(&route, format_args!(r#"{{"voter":"v{voter}","choices":["o{choice}"]}}"#))
+        };
         loop {
             let (person, arrived) = (self.arrived.fetch_add(1, Relaxed), Instant::now());
             match self.until {
@@ -138,50 +144,39 @@ impl Crowd {
                 Until::Time(limit) if arrived - started >= limit => return Ok(()),
                 _ => {}
             }
-            let route = &self.routes[person as usize % self.routes.len()];
-            if let Some(own) = self.authorizations.get(person as usize) {
-                client.authorization = own.clone();
-            }
-            self.write(&mut body, person, poll::choice(person))?;
-            self.ask(&mut client, (route, &body), |status| status < 300).await?;
+            let is_voter = self.work == Some(Work::Votes);
+            let request = match is_voter {
+                true => &vote(person, poll::choice(person)),
+                false => &self.turns[person as usize % self.turns.len()],
+            };
+            let reply = self.ask(&mut client, request, |status| status < 300).await?;
             self.acknowledged.fetch_add(1, Relaxed);
             self.latencies_us.lock().record(arrived.elapsed().as_micros() as u64)?;
 
-            if self.work == Work::Votes && person % REPEAT_EVERY == 0 {
-                self.write(&mut body, person, (poll::choice(person) + 1) % poll::OPTIONS)?;
-                self.ask(&mut client, (route, &body), |status| matches!(status, 202 | 409)).await?;
+            if self.work.is_none() {
+                self.replies.lock()[person as usize] = reply.to_vec();
+            } else if is_voter && person % REPEAT_EVERY == 0 {
+                let other = vote(person, (poll::choice(person) + 1) % poll::OPTIONS);
+                self.ask(&mut client, &other, |status| matches!(status, 202 | 409)).await?;
             }
-        }
-    }
-
-    fn write(&self, body: &mut String, person: u64, choice: usize) -> std::fmt::Result {
-        body.clear();
-        match self.work {
-            Work::Health | Work::Tops => Ok(()),
-            Work::Adds => body.write_str(r#"{"by":1}"#),
-            Work::Votes if !self.authorizations.is_empty() => {
-                write!(body, r#"{{"choices":["o{choice}"]}}"#)
-            }
-            Work::Votes => write!(body, r#"{{"voter":"v{person}","choices":["o{choice}"]}}"#),
-            Work::Takes => body.write_str(r#"{"quantity":1}"#),
         }
     }
 
     async fn ask(
         &self,
         client: &mut Client,
-        (route, body): (&str, &str),
+        request: &Request,
         is_right: fn(u16) -> bool,
-    ) -> Result<()> {
+    ) -> Result<Bytes> {
         for _ in 0..TRIES_MAX {
             self.requests.fetch_add(1, Relaxed);
-            match client.send(route, body).await? {
+            match client.request(request).await? {
                 (503, _) => self.busy.fetch_add(1, Relaxed),
-                (status, _) if is_right(status) => return Ok(()),
-                (status, reply) => bail!("{body}: {status} {}", String::from_utf8_lossy(&reply)),
+                (status, reply) if is_right(status) => return Ok(reply),
+                (status, reply) => bail!("{request:?}: {status} {reply:?}"),
             };
             tokio::time::sleep(BUSY_PAUSE).await;
         }
-        bail!("{body}: still busy after {TRIES_MAX} tries")
+        bail!("{request:?}: still busy after {TRIES_MAX} tries")
     }
 }

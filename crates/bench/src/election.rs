@@ -132,7 +132,7 @@ struct Export {
 
 async fn export(dev: &Dev) -> Result<Export> {
     let started = Instant::now();
-    let mut export = dev.command(&["poll", "export", poll::ID])?.stdout(Stdio::piped()).spawn()?;
+    let mut export = dev.command(&["poll", "export", poll::ID]).stdout(Stdio::piped()).spawn()?;
     let pid = export.id().context("the export ended at once")?;
     let mut lines = BufReader::new(export.stdout.take().context("no output")?).lines();
     let (mut rows, mut peak_mb) = (0, 0.0);

@@ -1,10 +1,9 @@
 //! A guest's vote beside a user's, over HTTP, by turns in one poll.
 
 use anyhow::{Context, Result};
-use http::HeaderValue;
 use serde_json::json;
 
-use crate::client::Client;
+use crate::client::{Client, Request};
 use crate::crowd::Crowd;
 use crate::dev::Dev;
 use crate::poll;
@@ -25,13 +24,15 @@ pub async fn run(effort: u32) -> Result<()> {
         for person in round * each_turn..(round + 1) * each_turn {
             let proof = json!({ "proof": format!("dev:{person}") }).to_string();
             let guest = client.json("POST /v1/guests", &proof).await?;
-            guests.push(bearer(guest["token"].as_str().context("no token")?)?);
-            users.push(bearer(&format!("dev:{person}"))?);
+            let ballot = json!({"choices": [format!("o{}", poll::choice(person))]});
+            let vote = || Request::new(format!("POST {}/votes", poll::PATH), &ballot);
+            guests.push(vote().by(guest["token"].as_str().context("no token")?));
+            users.push(vote().by_user(person));
         }
         let mut turns = [(0, guests), (1, users)];
         turns.rotate_left(round as usize % 2);
-        for (kind, authorizations) in turns {
-            let crowd = Crowd::voting_with(authorizations);
+        for (kind, votes) in turns {
+            let crowd = Crowd::sending(votes);
             micros[kind].push(1e6 / crowd.rate(crowd.send(dev.address, CLIENTS).await?));
         }
     }
@@ -39,8 +40,4 @@ pub async fn run(effort: u32) -> Result<()> {
     let [guest, user] = micros.map(median);
     table::pair("a guest's buffered vote, µs", guest, "a user's", user, Target::AtMost(1.1));
     Ok(())
-}
-
-fn bearer(token: &str) -> Result<HeaderValue> {
-    Ok(format!("Bearer {token}").try_into()?)
 }

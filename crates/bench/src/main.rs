@@ -10,12 +10,12 @@ mod election;
 mod functions;
 mod guests;
 mod handlers;
-mod import;
 mod poll;
 mod runtime_api;
 mod store;
 mod system;
 mod table;
+mod wide;
 mod work;
 
 use clap::{Parser, ValueEnum};
@@ -33,8 +33,8 @@ enum Command {
     },
     /// Cast, certify and export a large poll through `throng dev`
     Election(election::Options),
-    /// Import a large file into a buffered poll
-    Import(import::Options),
+    /// Time every feature at two sizes, and list the worst first
+    Wide(wide::Options),
     /// Serve a database over HTTP, for `pairs` to measure
     #[command(hide = true)]
     Front { url: String },
@@ -59,7 +59,7 @@ fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Pairs { only, quick } => runtime.block_on(pairs(&only, quick)),
         Command::Election(options) => runtime.block_on(election::run(&options)),
-        Command::Import(options) => runtime.block_on(import::run(&options)),
+        Command::Wide(options) => runtime.block_on(wide::run(options)),
         Command::Front { url } => durable::front::run(&url),
     }
 }

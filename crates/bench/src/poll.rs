@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
 use crate::client::Client;
 use crate::dev::Dev;
@@ -23,14 +23,25 @@ pub fn choice(voter: u64) -> usize {
     (OPTIONS - 1) - (voter as usize % (OPTIONS * OPTIONS)).isqrt()
 }
 
+pub fn options() -> Vec<String> {
+    (0..OPTIONS).map(|option| format!("o{option}")).collect()
+}
+
+/// What a poll shows once it has counted these voters.
+pub fn tally(voters: impl Iterator<Item = u64>) -> Value {
+    let mut counts = [0_u64; OPTIONS];
+    voters.for_each(|voter| counts[choice(voter)] += 1);
+    let by_option: Map<_, _> = options().into_iter().zip(counts.map(Value::from)).collect();
+    json!({"ballots": counts.iter().sum::<u64>(), "counts": by_option})
+}
+
 pub async fn create(dev: &Dev, ingest: &str) -> Result<()> {
     create_for(dev, "services", ingest).await
 }
 
 pub async fn create_for(dev: &Dev, writers: &str, ingest: &str) -> Result<()> {
-    let options: Vec<_> = (0..OPTIONS).map(|option| format!("o{option}")).collect();
     let settings = json!({
-        "options": options,
+        "options": options(),
         "writers": writers,
         "ingest": ingest,
         "peak_per_second": PEAK_PER_SECOND,
@@ -63,10 +74,10 @@ pub async fn certify(dev: &Dev, voters: u64) -> Result<Certified> {
         poll = serde_json::from_slice(&client.send(&format!("GET {PATH}"), "").await?.1)?;
     }
     let seconds = started.elapsed().as_secs_f64();
-    let mut counts = [0; OPTIONS];
-    (0..voters).for_each(|voter| counts[choice(voter)] += 1);
-    let is_exact =
-        (0..OPTIONS).all(|option| poll["counts"][format!("o{option}")] == counts[option]);
-    let ballots = poll["ballots"].as_u64().unwrap_or(0);
-    Ok(Certified { seconds, ballots, is_exact: is_exact && ballots == voters })
+    let (cast, ballots) = (tally(0..voters), poll["ballots"].as_u64().unwrap_or(0));
+    Ok(Certified {
+        seconds,
+        ballots,
+        is_exact: poll["counts"] == cast["counts"] && ballots == voters,
+    })
 }

@@ -67,6 +67,11 @@ pub fn peak_resident_mb(pid: u32) -> Result<f64> {
     status_mb(pid, "VmHWM:")
 }
 
+/// Makes the peak start again from what is resident now.
+pub fn forget_peak(pid: u32) -> Result<()> {
+    Ok(fs::write(format!("/proc/{pid}/clear_refs"), "5")?)
+}
+
 fn status_mb(pid: u32, field: &str) -> Result<f64> {
     let status = fs::read_to_string(format!("/proc/{pid}/status"))?;
     let line = status.lines().find_map(|line| line.strip_prefix(field)).context("it has ended")?;
