@@ -50,7 +50,8 @@ impl Lambda {
             .map(|stream| Log::new((&aws.config("KINESIS")).into(), stream));
         let has_events = settings::parsed("THRONG_HAS_EVENTS")?.unwrap_or_default();
         let topic = settings::optional("THRONG_KAFKA_TOPIC_IN");
-        let env = Env::builder(client, tables).log(log).topic(topic).events(has_events).build();
+        let env = Env::builder(client, tables).log(log).topic(topic).events(has_events);
+        let env = env.memory_mb(settings::parsed("AWS_LAMBDA_FUNCTION_MEMORY_SIZE")?).build();
         Ok(Self { telemetry: Telemetry::new(env.clone()), env, aws })
     }
 

@@ -1,10 +1,18 @@
 # The consumer of the log, which exists only with it.
 
+Parameters:
+  IngestMemory:
+    Description: Megabytes for the log's consumer. Each lets it remember 200,000 ballots of the buffered polls that are open. With too few, it reads the table more.
+    Type: Number
+    Default: 1024
+    MinValue: 512
+    MaxValue: 10240
+
 Conditions:
   HasLogOrKafkaIn: !Or [!Condition HasLog, !Condition HasKafkaIn]
 
 Definitions:
-  IngestSettings: {Description: "Counts what the log holds, exactly once", MemorySize: 1024, Timeout: 120}
+  IngestSettings: {Description: "Counts what the log holds, exactly once", MemorySize: !Ref IngestMemory, Timeout: 120}
   IngestGrants:
     - Effect: Allow
       Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem]

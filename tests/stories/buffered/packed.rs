@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use aws_sdk_dynamodb::types::AttributeValue::S;
 use throng_core::log::{self, Cursor, Log};
 use throng_core::polls::{self, Digest, Exclusion, Settings, Vote};
 use throng_core::{Env, Freshness, Ingest, Slice};
@@ -95,6 +96,61 @@ async fn first_ballots_stand_through_filing_whichever_consumer_meets_the_repeat(
     let (certified, counts) = (poll.certified.unwrap(), poll.counts.unwrap());
     assert_eq!((certified.digest, certified.excluded), (digest.finish(), 401));
     assert_eq!(counts.ballots, 7_999);
+}
+
+/// Has `voters` vote for `a`, which files most of them in runs.
+async fn filed(voters: u32) -> (Rig, Feed) {
+    let (rig, mut feed) = (rig_with(|_| {}).await, Feed::new());
+    for first in (0..voters).step_by(2_000) {
+        let votes: Vec<_> = (first..first + 2_000).map(|voter| bulky(voter, "a")).collect();
+        feed.send(&rig, &votes, &[&rig.env()]).await;
+    }
+    (rig, feed)
+}
+
+fn for_b(voters: std::ops::Range<u32>) -> Vec<Vote> {
+    voters.map(|voter| Vote::new(["b"]).by(voter.to_string())).collect()
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_consumer_that_is_new_to_a_lane_or_has_no_room_reads_its_filters_and_not_its_ballots() {
+    let (rig, mut feed) = filed(6_000).await;
+    let table = Realistic::over(&rig.engine, 1);
+    let cramped = rig.builder_over(&table).memory_mb(Some(0)).build();
+    let (roomy, mut costs) = (rig.env_over(&table), Vec::new());
+    for (round, consumer) in (0..).zip([&roomy, &roomy, &cramped, &cramped]) {
+        let before = table.usage().read_units;
+        feed.send(&rig, &for_b(6_000 + round * 200..6_200 + round * 200), &[consumer]).await;
+        costs.push(table.usage().read_units - before);
+        sleep(Duration::from_secs(1)).await;
+    }
+    // The ballots of the 8 lanes take 110 read units, and the filters of their 24 runs take 12.
+    assert!(costs.iter().all(|&cost| cost < 30.0), "{costs:?}");
+    assert!(costs[1] < 10.0 && costs[3] >= costs[1] + 12.0, "{costs:?}");
+
+    feed.send(&rig, &for_b(5_000..7_000), &[&cramped]).await;
+    assert_eq!(rig.standing().await.2, [6_000, 1_000]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn where_every_voter_matches_a_run_the_table_settles_who_has_voted() {
+    let (rig, mut feed) = filed(2_000).await;
+    let env = rig.env();
+    let (client, table) = (env.client(), &env.tables().main);
+    let filters = client.scan().table_name(table).filter_expression("begins_with(sk, :filter)");
+    let filters = filters.expression_attribute_values(":filter", S("filter/".into()));
+    let filters = filters.send().await.unwrap().items.unwrap();
+    assert_eq!(filters.len(), 8);
+    // As in format 2, which had none.
+    for mut key in filters {
+        key.retain(|name, _| name == "pk" || name == "sk");
+        client.delete_item().table_name(table).set_key(Some(key)).send().await.unwrap();
+    }
+
+    feed.send(&rig, &for_b(1_990..2_010), &[&env]).await;
+    feed.send(&rig, &for_b(1_000..3_000), &[&env]).await;
+
+    assert_eq!(rig.standing().await.2, [2_000, 1_000]);
 }
 
 #[tokio::test(start_paused = true)]

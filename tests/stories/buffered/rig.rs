@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use throng_core::log::{self, Cursor, Log, Record, Shard};
 use throng_core::polls::{self, Cast, LogState, PollView, Settings, Vote};
-use throng_core::{Caller, Clock, Env, Freshness, Id, Ingest, Role, Tables, Time};
+use throng_core::{Caller, Clock, Env, EnvBuilder, Freshness, Id, Ingest, Role, Tables, Time};
 use throng_core::{counters, store, tick};
 use throng_local::{Engine, Realistic, Stream};
 
@@ -59,8 +59,12 @@ impl Rig {
 
     /// One that meets DynamoDB's latency and limits, and is metered.
     pub fn env_over(&self, table: &Realistic) -> Env {
+        self.builder_over(table).build()
+    }
+
+    pub fn builder_over(&self, table: &Realistic) -> EnvBuilder {
         let env = Env::builder(store::client(table.sdk_config()), Tables::named("throng"));
-        env.clock(self.clock).log(Log::new(self.stream.sdk_config(), self.stream.name())).build()
+        env.clock(self.clock).log(Log::new(self.stream.sdk_config(), self.stream.name()))
     }
 
     pub fn env_on(&self, log: Option<Log>) -> Env {

@@ -146,6 +146,17 @@ pub(crate) struct LaneBatch<'a> {
 /// Each record of a batch, with what it holds.
 pub(crate) struct Read<'a, E>(Vec<(&'a Record, Result<Body<E>, Unreadable>)>);
 
+impl<E> Read<'_, E> {
+    /// That of all its entries.
+    pub fn weight(&self, weigh: fn(&E) -> usize) -> usize {
+        let weights = self.0.iter().map(|(_, body)| match body {
+            Ok(Body::Entry(entry)) => weigh(entry),
+            _ => 0,
+        });
+        weights.sum()
+    }
+}
+
 /// How much one step may cover, and what each entry takes of that.
 type Room<E> = (usize, fn(&E) -> usize);
 

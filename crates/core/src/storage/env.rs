@@ -29,6 +29,7 @@ struct Shared {
     log: Option<Log>,
     topic: Option<String>,
     has_events: bool,
+    memory_mb: usize,
     clock: TimeSource,
     generator: Mutex<StdRng>,
     metrics: Metrics,
@@ -43,6 +44,7 @@ pub struct EnvBuilder {
     log: Option<Log>,
     topic: Option<String>,
     has_events: bool,
+    memory_mb: usize,
     clock: TimeSource,
     seed: Option<u64>,
 }
@@ -62,6 +64,12 @@ impl EnvBuilder {
     /// With events, each step of a poll's ending is also written to the orders table, for its stream.
     pub fn events(self, has_events: bool) -> Self {
         Self { has_events, ..self }
+    }
+
+    /// The function's memory, 1,024 unless told. Up to five eighths of it may go to remembering who
+    /// has voted in buffered polls.
+    pub fn memory_mb(self, memory_mb: Option<usize>) -> Self {
+        Self { memory_mb: memory_mb.unwrap_or(self.memory_mb), ..self }
     }
 
     pub fn clock(self, clock: Clock) -> Self {
@@ -85,6 +93,7 @@ impl EnvBuilder {
             log: self.log,
             topic: self.topic,
             has_events: self.has_events,
+            memory_mb: self.memory_mb,
             clock: self.clock,
             generator: Mutex::new(self.seed.map_or_else(rand::make_rng, StdRng::seed_from_u64)),
             metrics: Metrics::default(),
@@ -103,7 +112,16 @@ impl Env {
 
     pub fn builder(client: Client, tables: Tables) -> EnvBuilder {
         let clock = Arc::new(|| Clock::default().now());
-        EnvBuilder { client, tables, log: None, topic: None, has_events: false, clock, seed: None }
+        EnvBuilder {
+            client,
+            tables,
+            log: None,
+            topic: None,
+            has_events: false,
+            memory_mb: 1_024,
+            clock,
+            seed: None,
+        }
     }
 
     pub fn client(&self) -> &Client {
@@ -124,6 +142,10 @@ impl Env {
 
     pub(crate) fn has_events(&self) -> bool {
         self.0.has_events
+    }
+
+    pub(crate) fn memory_mb(&self) -> usize {
+        self.0.memory_mb
     }
 
     pub fn metrics(&self) -> &Metrics {

@@ -138,7 +138,7 @@ pub fn buffered(report: &mut Report) -> Result<()> {
         let lags =
             tallies.iter().filter_map(|(at, ballots)| Some(at.since(crowd.success(ballots + 1)?)));
         let lag = lags.max().unwrap_or(Duration::ZERO).as_secs_f64();
-        report.at_most("seconds that the tally fell behind", lag, 10.0);
+        report.at_most("seconds that the tally fell behind", lag, 3.0);
         report.exactly("ballots certified", result.count("ballots"), crowd.people.count("ok"));
         report.at_most("seconds from closing to the certificate", seconds, 15.0);
         let votes = crowd.people.sent();
@@ -147,9 +147,19 @@ pub fn buffered(report: &mut Report) -> Result<()> {
             report.exactly(&format!("votes for {option}"), result["counts"].count(option), cast);
         }
         // In a shorter show, what is written each second outweighs the votes.
-        if show == SHOW {
-            let each = world.layer().usage().write_units / votes as f64;
-            report.at_most("write units a vote, with its guest and the recount", each, 0.1);
+        for (who, used) in
+            [("consumer", world.consumer_usage()), ("tick", world.background_usage())]
+        {
+            let (reads, writes) = (used.read_units, used.write_units);
+            report.note(format!("  the {who} used {reads:.0} read and {writes:.0} write units"));
+        }
+        let usage = world.layer().usage();
+        for (kind, units) in [("write", usage.write_units), ("read", usage.read_units)] {
+            let (what, each) = (format!("{kind} units a vote, all told"), units / votes as f64);
+            match show == SHOW {
+                true => report.at_most(&what, each, 0.1),
+                false => report.note(format!("  {what}: {each:.3}")),
+            }
         }
         Ok(())
     })

@@ -111,6 +111,10 @@ async fn map_stream(world: World, mut stream: Stream, to: Vec<Arc<dyn Destinatio
         sleep(Duration::from_millis(250)).await;
         waiting.extend(changes(&mut stream).await?);
         let batch = &waiting[..waiting.len().min(world.pick(&[2, 1_000]))];
+        // Lambda may hand any batch to an environment that has seen none.
+        if !batch.is_empty() && world.chance(0.2) {
+            notifier = Notifier::new(world.new_env(), to.clone());
+        }
         match timeout(lifetime(&world), notifier.consume(batch, BUDGET)).await {
             // The function's reply is lost.
             Ok(_) if world.chance(world.trouble().deaths) => {}

@@ -16,6 +16,9 @@ use super::ramp::Ramp;
 
 const COLD_START_MS: RangeInclusive<u64> = 80..=200;
 
+/// How long an environment of a pool lasts. Lambda's mostly last for hours, but it promises nothing.
+const POOLED_LIFE_MS: RangeInclusive<u64> = 1_000..=600_000;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Environments {
     /// A new one for every request, with empty caches but no wait.
@@ -38,6 +41,7 @@ pub(super) enum Role {
     Write,
     Read,
     Admin,
+    Ingest,
 }
 
 /// One function's environments.
@@ -53,6 +57,8 @@ pub(super) struct Fleet {
 pub(super) struct Environment {
     pub env: Env,
     ready_at: Instant,
+    /// Only a pool heeds it.
+    recycled_at: Instant,
     /// None where connecting is taken to be free.
     connection: Option<Connection>,
     /// It has no permits, and is closed at death. A `watch` would wake its requests in a random order.
@@ -122,6 +128,26 @@ impl World {
         }
     }
 
+    /// For a batch of the log. Lambda gives no shard an environment of its own, so this is any idle
+    /// one, at random, or else a cold one.
+    pub(super) fn borrow_consumer(&self) -> Arc<Environment> {
+        let mut fleets = self.0.fleets.lock();
+        let idle = &mut fleets.entry(Role::Ingest).or_default().places;
+        idle.retain(|environment| environment.recycled_at > Instant::now());
+        if !idle.is_empty() {
+            return idle.swap_remove(self.random(0..idle.len()));
+        }
+        let mut environment = self.environment(true, Some(Connection::default()));
+        if self.0.conditions.environments != Environments::Fresh {
+            environment.recycled_at += self.millis(POOLED_LIFE_MS);
+        }
+        Arc::new(environment)
+    }
+
+    pub(super) fn return_consumer(&self, environment: Arc<Environment>) {
+        self.0.fleets.lock().entry(Role::Ingest).or_default().places.push(environment);
+    }
+
     /// `started` are the function's environments so far. The first ones may be provisioned.
     fn start_env(&self, started: u64) -> Arc<Environment> {
         let (is_cold, connection) = match self.0.conditions.environments {
@@ -131,7 +157,12 @@ impl World {
             }
             _ => (false, None),
         };
+        Arc::new(self.environment(is_cold, connection))
+    }
+
+    fn environment(&self, is_cold: bool, connection: Option<Connection>) -> Environment {
         let ready_at = Instant::now() + self.millis(if is_cold { COLD_START_MS } else { 0..=0 });
-        Arc::new(Environment { env: self.new_env(), ready_at, connection, life: Semaphore::new(0) })
+        let (env, life) = (self.new_env(), Semaphore::new(0));
+        Environment { env, ready_at, recycled_at: ready_at, connection, life }
     }
 }

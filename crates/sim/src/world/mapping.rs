@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::Result;
-use throng_core::Env;
 use throng_core::error::Error;
 use throng_core::log::{self, Record, Shard};
 use throng_delivery::{LogMapping, follow_log};
@@ -51,26 +50,22 @@ impl World {
 
     async fn poll_shard(self, shard: String) -> Result<()> {
         self.pause(0..=BATCH_WINDOW.as_millis() as u64).await;
-        let (reader, env) = (self.inspector(), self.new_env());
-        Ok(follow_log(&reader, &shard, Mapping { world: self, env }).await?)
+        Ok(follow_log(&self.inspector(), &shard, Mapping(self)).await?)
     }
 }
 
-struct Mapping {
-    world: World,
-    env: Env,
-}
+struct Mapping(World);
 
 impl LogMapping for Mapping {
     const BATCH_WINDOW: Duration = BATCH_WINDOW;
 
     fn batch_size(&self) -> usize {
-        let is_cut = self.world.chance(self.world.trouble().deaths.sqrt());
-        if is_cut { self.world.random(1..=30) } else { BATCH_RECORDS_MAX }
+        let is_cut = self.0.chance(self.0.trouble().deaths.sqrt());
+        if is_cut { self.0.random(1..=30) } else { BATCH_RECORDS_MAX }
     }
 
     async fn invoke(&mut self, shard: &str, records: &[Record]) -> Result<usize, Error> {
-        let Self { world, env } = self;
+        let world = &self.0;
         let deaths = world.trouble().deaths;
         if world.chance(deaths) {
             // Given up for lost, and yet it runs on beside the next delivery.
@@ -79,10 +74,12 @@ impl LogMapping for Mapping {
             return Ok(0);
         }
         let lifetime = if world.chance(deaths) { world.millis(0..=100) } else { TIMEOUT };
-        let Ok(outcome) = timeout(lifetime, log::consume(env, shard, records)).await else {
-            *env = world.new_env();
-            return Ok(0);
-        };
+        let environment = world.borrow_consumer();
+        environment.start_up().await;
+        let work = environment.run(log::consume(&environment.env, shard, records));
+        let work = world.0.consumer.measure(work);
+        let Ok(Some(outcome)) = timeout(lifetime, work).await else { return Ok(0) };
+        world.return_consumer(environment);
         Ok(match outcome {
             // The function's reply is lost.
             _ if world.chance(deaths) => 0,

@@ -71,6 +71,7 @@ struct Shared {
     /// How many requests have bypassed the layer.
     arranged: AtomicU64,
     background: Meter,
+    consumer: Meter,
     pushes: Mutex<Vec<Push>>,
     record: Mutex<Record>,
 }
@@ -104,6 +105,7 @@ impl World {
             fleets: Mutex::default(),
             arranged: AtomicU64::default(),
             background: Meter::default(),
+            consumer: Meter::default(),
             pushes: Mutex::default(),
             record: Mutex::default(),
         }));
@@ -237,6 +239,11 @@ impl World {
     /// What the ticks have used.
     pub(crate) fn background_usage(&self) -> Usage {
         self.0.background.usage()
+    }
+
+    /// What the log's consumer has used.
+    pub(crate) fn consumer_usage(&self) -> Usage {
+        self.0.consumer.usage()
     }
 
     pub(crate) fn pushes(&self) -> Vec<Push> {

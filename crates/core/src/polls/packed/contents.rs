@@ -27,14 +27,29 @@ impl Contents {
     }
 
     pub async fn read(call: &Call<'_>, partition: Partition) -> Result<Self> {
-        let last = Page::last(call, &partition).await?;
-        // Pages never change, so the cheaper read will do unless it misses one.
-        let earlier = match last.earlier_in_tail(&call.eventually_consistent(), &partition).await? {
-            Some(pages) => pages,
-            None => last.earlier_in_tail(call, &partition).await?.ok_or_else(run::purged)?,
-        };
-        let tail = earlier.into_iter().map(|page| page.ballots).chain([last.ballots]).collect();
-        Ok(Self { partition, page: last.number, index: last.index, tail })
+        let mut contents = Self::empty(partition);
+        contents.catch_up(call).await?;
+        Ok(contents)
+    }
+
+    /// Moves on to the last page that `call` sees, and reads no page that it has already.
+    pub(super) async fn catch_up(&mut self, call: &Call<'_>) -> Result<()> {
+        let mut last = Page::last(call, &self.partition).await?;
+        if last.number < self.page {
+            last = Page::last(&call.consistent(), &self.partition).await?;
+        }
+        if last.number == self.page {
+            return Ok(());
+        }
+        let is_same_tail = last.index.filed == self.index.filed && last.number > self.page;
+        let known = if is_same_tail { self.page } else { last.index.filed };
+        let missed = Page::between(call, &self.partition, known + 1..last.number).await?;
+        if !is_same_tail {
+            self.tail.clear();
+        }
+        self.tail.extend(missed.into_iter().map(|page| page.ballots).chain([last.ballots]));
+        (self.page, self.index) = (last.number, last.index);
+        Ok(())
     }
 
     /// The ballots that are in no run yet, oldest first.
@@ -50,12 +65,21 @@ impl Contents {
         Ok(Reader::new(&self.partition, (&self.index.runs, self.tail()?), after))
     }
 
-    /// The ballots that have one of `receipts`, which are in order. A voter's come oldest first.
-    pub async fn find(&self, call: &Call<'_>, receipts: &[Receipt]) -> Result<Vec<Ballot>> {
-        let searches = self.index.runs.iter().map(|run| run.find(call, &self.partition, receipts));
-        let mut found = in_parallel(RUNS_AT_ONCE, searches).await?.concat();
-        let tail = self.tail()?.into_iter();
-        found.extend(tail.filter(|ballot| receipts.binary_search(&ballot.receipt).is_ok()));
+    /// The tail's ballots that have one of `receipts`, which are in order.
+    pub(super) fn in_tail(&self, receipts: &[Receipt]) -> Result<Vec<Ballot>> {
+        let mut ballots = self.tail()?;
+        ballots.retain(|ballot| receipts.binary_search(&ballot.receipt).is_ok());
+        Ok(ballots)
+    }
+
+    /// One voter's ballots, oldest first. A block of a filter would cost as much as the piece does.
+    pub(super) async fn of_voter(&self, call: &Call<'_>, receipt: Receipt) -> Result<Vec<Ballot>> {
+        let reads = self.index.runs.iter().map(|run| run.read(call, &self.partition, (receipt, 1)));
+        let mut found = Vec::new();
+        for piece in in_parallel(RUNS_AT_ONCE, reads).await?.iter().flatten() {
+            found.extend(piece.ballots_of(&[receipt])?);
+        }
+        found.extend(self.in_tail(&[receipt])?);
         Ok(found)
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::base::Result;
 use crate::polls::definition::Poll;
 use crate::resource::Head;
-use crate::storage::{BULK_BUDGET, Env, Operation, Outcome, Partition, Write};
+use crate::storage::{BULK_BUDGET, Env, Operation, Outcome, Partition, Write, in_parallel};
 
 pub(in crate::polls) const AREA: &str = "packed";
 
@@ -27,4 +27,10 @@ pub(super) async fn put(env: &Env, write: Write) -> Result<bool> {
             Outcome::Contended(_) | Outcome::Unknown => backoff.pause().await?,
         }
     }
+}
+
+/// One at a time where that is quick enough, so that a full table meets few callers.
+pub(super) async fn put_all(env: &Env, writes: Vec<Write>) -> Result<()> {
+    let width = 1 + writes.len() / 64;
+    in_parallel(width, writes.into_iter().map(|write| put(env, write))).await.map(drop)
 }

@@ -2,15 +2,19 @@
 //!
 //! A voter always maps to one lane. The lane's consumer appends a numbered *page* for each batch,
 //! with the new ballots, the totals and the checkpoints, on condition that no page has that number.
-//! Every 20 KB or so, it files the ballots again in a *run*, which is sorted by receipt. The last page
-//! names the runs, and the pages that no run covers yet are the *tail*. No item ever changes.
+//! Every 20 KB or so, it files the ballots again in a *run*, which is sorted by receipt and has a
+//! *filter* of its voters. The last page names the runs, and the pages that no run covers yet are the
+//! *tail*. No item ever changes.
 
 mod consume;
 mod contents;
+mod filter;
 mod lane_items;
 mod memory;
 mod page;
 mod run;
+mod run_cache;
+mod voters;
 
 use std::collections::BTreeSet;
 
@@ -62,7 +66,7 @@ pub(super) async fn of_voter(
     head: &Head<Poll>,
     receipt: Receipt,
 ) -> Result<Vec<Ballot>> {
-    contents(call, head, head.definition.partition(receipt)).await?.find(call, &[receipt]).await
+    contents(call, head, head.definition.partition(receipt)).await?.of_voter(call, receipt).await
 }
 
 /// Those of `receipts`, which are in order, that have a ballot.
@@ -74,7 +78,11 @@ pub(super) async fn stored_among(
     let lane = |receipt: &Receipt| head.definition.partition(*receipt);
     let searches = receipts.chunk_by(|a, b| lane(a) == lane(b)).map(|receipts| {
         let partition = partition(head, lane(&receipts[0]));
-        async move { Contents::read(call, partition).await?.find(call, receipts).await }
+        async move {
+            let mut lane = memory::lane(call.env, partition).await;
+            lane.contents.catch_up(call).await?;
+            lane.find(call, receipts).await
+        }
     });
     let found = in_parallel(LANES_AT_ONCE, searches).await?;
     Ok(found.into_iter().flatten().map(|ballot| ballot.receipt).collect())

@@ -1,8 +1,10 @@
 //! A page: what one step of the consumer added to a lane, and how the lane stood afterwards.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
-use super::run::Run;
+use super::run::{Run, purged};
 use crate::base::Result;
 use crate::ingest::Checkpoints;
 use crate::polls::packing::Packed;
@@ -61,17 +63,23 @@ impl Page {
         Self::first_in(&call.query(Self::last_of(partition)).await?)
     }
 
-    /// The pages of the tail that come before this one, or nothing if the read missed any.
-    pub async fn earlier_in_tail(
-        &self,
+    /// The pages with these `numbers`, which a later page shows to exist.
+    pub async fn between(
         call: &Call<'_>,
         partition: &Partition,
-    ) -> Result<Option<Vec<Self>>> {
-        let numbers = self.index.filed + 1..self.number;
+        numbers: Range<u64>,
+    ) -> Result<Vec<Self>> {
         let query = partition.clone().query().prefixed(PREFIX).limit(numbers.clone().count());
-        let items = call.query(query.after(Some(&sort_key(self.index.filed)))).await?;
-        let pages = items.iter().map(Item::decode).collect::<Result<Vec<Self>>>()?;
-        Ok(pages.iter().map(|page| page.number).eq(numbers).then_some(pages))
+        let query = query.after(Some(&sort_key(numbers.start - 1)));
+        // Pages never change, so the cheaper read will do unless it misses one.
+        for call in [call.eventually_consistent(), call.consistent()] {
+            let items = call.query(query.clone()).await?;
+            let pages = items.iter().map(Item::decode).collect::<Result<Vec<Self>>>()?;
+            if pages.iter().map(|page| page.number).eq(numbers.clone()) {
+                return Ok(pages);
+            }
+        }
+        Err(purged())
     }
 
     pub fn bytes(&self, partition: &Partition) -> usize {

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::lane_items::put;
+use super::filter::Filter;
+use super::lane_items::put_all;
 use crate::base::{Error, Result};
 use crate::polls::ballot::{Ballot, Receipt};
 use crate::polls::packing::Packed;
 use crate::storage::{
-    ALL_AT_ONCE, BULK_BUDGET, Call, Env, Partition, Query, Stored, Write, in_parallel, packed,
+    ALL_AT_ONCE, BULK_BUDGET, Call, Env, Key, Partition, Query, Stored, Write, in_parallel, packed,
 };
 
 /// Ballots that are read at a time, when all are wanted: about 5 MB of memory.
@@ -28,23 +29,39 @@ const MERGEABLE_MIN: usize = 10;
 /// Sorts after every receipt.
 const END: &str = "~";
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Run {
     /// The page that first names it. No later page's ballots are in it.
     pub page: u64,
     /// Tells it from the runs of other consumers that tried for that page.
     attempt: u32,
     generation: u8,
-    pieces: usize,
+    pub pieces: usize,
     ballots: usize,
 }
 
-/// The ballots from the receipt `from` up to the one that ends its sort key.
+/// The ballots from the receipt `from` up to `until`.
 #[derive(Serialize, Deserialize)]
-struct Piece {
+pub(super) struct Piece {
     #[serde(with = "packed")]
-    from: Receipt,
-    ballots: Packed,
+    pub from: Receipt,
+    /// It ends the sort key. None in a run's last piece.
+    #[serde(skip)]
+    pub until: Option<Receipt>,
+    pub ballots: Packed,
+}
+
+impl Piece {
+    pub fn covers(&self, receipt: Receipt) -> bool {
+        self.from <= receipt && self.until.is_none_or(|until| receipt < until)
+    }
+
+    /// Its ballots that have one of `receipts`, which are in order.
+    pub fn ballots_of(&self, receipts: &[Receipt]) -> Result<Vec<Ballot>> {
+        let mut ballots = self.ballots.unpack()?;
+        ballots.retain(|ballot| receipts.binary_search(&ballot.receipt).is_ok());
+        Ok(ballots)
+    }
 }
 
 impl Stored for Piece {
@@ -76,24 +93,37 @@ impl Run {
         let generation = reader.runs.first().map_or(1, |run| run.generation + 1);
         let attempt = u32::from_be_bytes(env.random_bytes());
         let mut run = Self { page, attempt, generation, pieces: 0, ballots: 0 };
-        let partition = reader.partition;
+        let (partition, expected) = (reader.partition, reader.ballots());
+        let mut filter = Filter::blank(expected);
         while let Some(start) = reader.from
             && let Some(ballots) = reader.next(&env.within(BULK_BUDGET), WINDOW).await?
         {
+            ballots.iter().for_each(|ballot| filter.insert(ballot.receipt));
             let parts = Packed::split(&ballots, PIECE_BYTES - partition.pk.len());
             let ends: Vec<_> = parts.iter().skip(1).map(|(first, _)| Some(*first)).collect();
             let (mut from, mut puts) = (start, Vec::new());
             for ((_, ballots), end) in parts.into_iter().zip(ends.into_iter().chain([reader.from]))
             {
                 let key = partition.clone().key(run.sort_key(end));
-                puts.push(put(env, Write::store(key, &Piece { from, ballots })));
+                puts.push(Write::store(key, &Piece { from, until: end, ballots }));
                 from = end.unwrap_or(from);
             }
             (run.pieces, run.ballots) = (run.pieces + puts.len(), run.ballots + ballots.len());
-            // One at a time where that is quick enough, so that a full table meets few callers.
-            in_parallel(1 + puts.len() / 64, puts).await?;
+            put_all(env, puts).await?;
         }
+        if run.ballots != expected {
+            return Err(Error::internal("runs do not hold the ballots that their page says"));
+        }
+        put_all(env, filter.writes(|block| run.filter_key(partition, block)).collect()).await?;
         Ok(run)
+    }
+
+    pub fn filter(&self) -> Filter {
+        Filter::unread(self.ballots)
+    }
+
+    pub fn filter_key(&self, partition: &Partition, block: usize) -> Key {
+        partition.clone().key(format!("filter/{}.{:08x}/{block}", self.page, self.attempt))
     }
 
     fn prefix(&self) -> String {
@@ -110,60 +140,29 @@ impl Run {
         pieces.after(Some(&self.sort_key(Some(receipt))))
     }
 
-    /// `limit` pieces from the one where `from` belongs, or all that are left, and where they end.
-    async fn read(
+    /// `limit` pieces from the one where `from` belongs, or all that are left.
+    pub async fn read(
         &self,
         call: &Call<'_>,
         partition: &Partition,
         (from, limit): (Receipt, usize),
-    ) -> Result<(Vec<Packed>, Option<Receipt>)> {
+    ) -> Result<Vec<Piece>> {
         // Pieces never change, so the cheaper read will do unless it misses one.
         for call in [call.eventually_consistent(), *call] {
-            let (mut pieces, mut end) = (Vec::new(), Some(from));
+            let (mut pieces, mut until) = (Vec::new(), Some(from));
             for item in call.query(self.pieces_from(partition, from).limit(limit)).await? {
                 let piece: Piece = item.decode()?;
-                if Some(piece.from) > end {
+                if Some(piece.from) > until {
                     break;
                 }
-                pieces.push(piece.ballots);
-                end = item.sk().rsplit('/').next().and_then(|end| end.parse().ok());
+                until = item.sk().rsplit('/').next().and_then(|end| end.parse().ok());
+                pieces.push(Piece { until, ..piece });
             }
-            if pieces.len() == limit || end.is_none() {
-                return Ok((pieces, end));
+            if pieces.len() == limit || until.is_none() {
+                return Ok(pieces);
             }
         }
         Err(purged())
-    }
-
-    /// Its ballots that have one of `receipts`, which are in order.
-    pub async fn find(
-        &self,
-        call: &Call<'_>,
-        partition: &Partition,
-        receipts: &[Receipt],
-    ) -> Result<Vec<Ballot>> {
-        if receipts.len() <= self.pieces {
-            let searches = receipts.iter().map(|&it| self.find_one(call, partition, it));
-            return Ok(in_parallel(8, searches).await?.concat());
-        }
-        let mut found = Vec::new();
-        for item in call.query(self.pieces_from(partition, receipts[0])).await? {
-            let ballots = item.decode::<Piece>()?.ballots.unpack()?.into_iter();
-            found.extend(ballots.filter(|ballot| receipts.binary_search(&ballot.receipt).is_ok()));
-        }
-        Ok(found)
-    }
-
-    async fn find_one(
-        &self,
-        call: &Call<'_>,
-        partition: &Partition,
-        receipt: Receipt,
-    ) -> Result<Vec<Ballot>> {
-        let (pieces, _) = self.read(call, partition, (receipt, 1)).await?;
-        let mut ballots = pieces[0].unpack()?;
-        ballots.retain(|ballot| ballot.receipt == receipt);
-        Ok(ballots)
     }
 }
 
@@ -190,6 +189,11 @@ impl<'a> Reader<'a> {
         Self { partition, runs, newer, from: after.map_or(Some(Receipt::FIRST), Receipt::next) }
     }
 
+    /// How many it has in all, before it has given any.
+    pub(super) fn ballots(&self) -> usize {
+        self.runs.iter().map(|run| run.ballots).sum::<usize>() + self.newer.len()
+    }
+
     /// About `wanted` more, in order of receipt, and one voter's in the order in which they were stored.
     pub async fn next(&mut self, call: &Call<'_>, wanted: usize) -> Result<Option<Vec<Ballot>>> {
         let Some(from) = self.from else { return Ok(None) };
@@ -200,12 +204,12 @@ impl<'a> Reader<'a> {
         let reads = self.runs.iter().map(|run| run.read(call, partition, (from, share(run))));
         let runs = in_parallel(ALL_AT_ONCE, reads).await?;
 
-        let until = runs.iter().filter_map(|(_, end)| *end).min();
+        let until = runs.iter().filter_map(|pieces| pieces.last()?.until).min();
         let is_within =
             |ballot: &Ballot| from <= ballot.receipt && until.is_none_or(|it| ballot.receipt < it);
         let mut ballots = Vec::new();
-        for piece in runs.iter().flat_map(|(pieces, _)| pieces) {
-            ballots.extend(piece.unpack()?.into_iter().filter(is_within));
+        for piece in runs.iter().flatten() {
+            ballots.extend(piece.ballots.unpack()?.into_iter().filter(is_within));
         }
         ballots.extend(self.newer.extract_if(.., |ballot| is_within(ballot)));
         ballots.sort_by_key(|ballot| u128::from_be_bytes(ballot.receipt.0));
