@@ -44,7 +44,7 @@ async fn rig_with(change: impl FnOnce(&mut Settings)) -> Rig {
     rig
 }
 
-/// With a segment this long, about 130 ballots fill a lane's tail.
+/// With a segment this long, about 200 ballots fill a lane's tail.
 fn bulky(voter: u32, choice: &str) -> Vote {
     Vote::new([choice]).by(voter.to_string()).in_segment(format!("{:0128}", voter % 1_200))
 }

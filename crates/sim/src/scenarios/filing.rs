@@ -9,13 +9,13 @@ use throng_local::Throughput;
 use super::ballots::{self, OPTIONS, POLL};
 use crate::world::{Fields, Request, World};
 
-const BATCHES: u64 = 10;
+const BATCHES: u64 = 14;
 const BATCH: u64 = 480;
 
 /// Each batch has so many voters of the one before.
 const OVERLAP: u64 = 25;
 
-/// Ballots this long fill a lane's tail 140 at a time.
+/// Ballots this long fill a lane's tail about 200 at a time.
 fn vote(voter: u64, batch: u64) -> Value {
     let choices = [OPTIONS[batch as usize % OPTIONS.len()]];
     json!({ "voter": voter.to_string(), "choices": choices, "segment": format!("{:0128}", voter % 16) })

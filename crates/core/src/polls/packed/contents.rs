@@ -1,15 +1,13 @@
 //! A lane as of one page: its runs and its tail.
 
+use super::filing;
 use super::lane_items::put;
 use super::page::{Index, Page};
-use super::run::{self, Reader, Run};
+use super::run::{Reader, Run};
 use crate::base::Result;
 use crate::polls::ballot::{Ballot, Receipt};
 use crate::polls::packing::Packed;
 use crate::storage::{Call, Env, Partition, in_parallel};
-
-/// A look-up reads the whole tail: five read units at most.
-const TAIL_BYTES_MAX: usize = 20_000;
 
 const RUNS_AT_ONCE: usize = 18;
 
@@ -95,7 +93,7 @@ impl Contents {
         let mut page = Page { number: self.page + 1, index, ballots: ballots_packed };
         page.index.stored += ballots.len() as u64;
         page.index.tail_bytes += page.bytes(&self.partition);
-        if page.index.tail_bytes > TAIL_BYTES_MAX {
+        if filing::is_due(env, lane, page.index.tail_bytes) {
             self.file(env, lane, &mut page).await?;
         }
         if !put(env, page.insert(&self.partition)).await? {
@@ -115,7 +113,8 @@ impl Contents {
         newer.extend(std::mem::take(&mut page.ballots).unpack()?);
         let index = &mut page.index;
         if !newer.is_empty() {
-            let merged = index.runs.split_off(run::kept(&index.runs, lane));
+            let generations: Vec<_> = index.runs.iter().map(|run| run.generation).collect();
+            let merged = index.runs.split_off(filing::kept(&generations, lane));
             let reader = Reader::new(&self.partition, (&merged, newer), None);
             index.runs.push(Run::write(env, page.number, reader).await?);
         }

@@ -2,12 +2,13 @@
 //!
 //! A voter always maps to one lane. The lane's consumer appends a numbered *page* for each batch,
 //! with the new ballots, the totals and the checkpoints, on condition that no page has that number.
-//! Every 20 KB or so, it files the ballots again in a *run*, which is sorted by receipt and has a
+//! Every 30 KB or so, it files the ballots again in a *run*, which is sorted by receipt and has a
 //! *filter* of its voters. The last page names the runs, and the pages that no run covers yet are the
 //! *tail*. No item ever changes.
 
 mod consume;
 mod contents;
+mod filing;
 mod filter;
 mod lane_items;
 mod memory;

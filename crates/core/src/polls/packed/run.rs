@@ -17,15 +17,6 @@ pub(in crate::polls) const WINDOW: usize = 32_000;
 /// One read unit, less what DynamoDB counts for a piece beside its partition key and ballots.
 const PIECE_BYTES: usize = 4_096 - 110;
 
-/// A look-up reads one piece of each run, for half a read unit.
-const RUNS_MAX: usize = 18;
-
-/// A run that has been written this many times is not merged again, so that no merge takes long.
-const GENERATION_MAX: u8 = 3;
-
-/// Such runs may crowd out others only so far. From then on, there are more than [`RUNS_MAX`].
-const MERGEABLE_MIN: usize = 10;
-
 /// Sorts after every receipt.
 const END: &str = "~";
 
@@ -35,7 +26,8 @@ pub(super) struct Run {
     pub page: u64,
     /// Tells it from the runs of other consumers that tried for that page.
     attempt: u32,
-    generation: u8,
+    /// How often its ballots have been written in runs.
+    pub generation: u8,
     pub pieces: usize,
     ballots: usize,
 }
@@ -67,24 +59,6 @@ impl Piece {
 impl Stored for Piece {
     const NAME: &'static str = "piece of packed ballots";
     const FORMAT: i64 = 2;
-}
-
-/// How many of a lane's runs stay as they are when it gets another, which takes in the rest.
-///
-/// Nothing is merged until the list is full, and then only the runs that have been written least
-/// often. That rewrites little: a million ballots are filed in 18 runs, and none over three times.
-pub(super) fn kept(runs: &[Run], lane: u32) -> usize {
-    let (Some(first), Some(last)) = (runs.first(), runs.last()) else { return 0 };
-    let settled = runs.partition_point(|run| run.generation == GENERATION_MAX);
-    let room = match first.generation {
-        // Lanes fill at the same pace, and would otherwise all merge in the same second.
-        1 => 3 + lane as usize % (RUNS_MAX - 2),
-        _ => RUNS_MAX.max(settled + MERGEABLE_MIN),
-    };
-    if runs.len() < room {
-        return runs.len();
-    }
-    runs.partition_point(|run| run.generation > last.generation)
 }
 
 impl Run {
@@ -215,34 +189,5 @@ impl<'a> Reader<'a> {
         ballots.sort_by_key(|ballot| u128::from_be_bytes(ballot.receipt.0));
         self.from = until;
         Ok(Some(ballots))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The most runs that a lane has, and how often a ballot is written, over so many filings.
-    fn file(filings: usize, lane: u32) -> (usize, f64) {
-        let (mut runs, mut most, mut written) = (Vec::new(), 0, 0);
-        for _ in 0..filings {
-            let merged = runs.split_off(kept(&runs, lane));
-            let generation = merged.first().map_or(1, |run: &Run| run.generation + 1);
-            let ballots = 1 + merged.iter().map(|run| run.ballots).sum::<usize>();
-            assert!(generation <= GENERATION_MAX && ballots <= 200);
-            runs.push(Run { page: 0, attempt: 0, generation, pieces: 0, ballots });
-            (most, written) = (most.max(runs.len()), written + ballots);
-        }
-        (most, written as f64 / filings as f64)
-    }
-
-    #[test]
-    fn a_lane_keeps_few_runs_and_rewrites_little() {
-        for lane in 0..16 {
-            let (runs, writes) = file(1_000, lane);
-            assert!(runs == RUNS_MAX && writes < 2.9, "{runs} runs, {writes} writes");
-            assert!(file(35, lane).1 < 2.0);
-            assert!(file(5_000, lane).0 < 80);
-        }
     }
 }
