@@ -132,7 +132,7 @@ impl Amendment {
 async fn stored_after(call: &Call<'_>, order: &Order, commit: Result<Commit>) -> Result<Order> {
     match commit {
         Ok(Commit::Done(next)) => Ok(next),
-        Ok(Commit::Overtaken(stored)) => stored.ok_or_else(Order::missing),
+        Ok(Commit::Overtaken(stored)) => stored.ok_or_else(OrderId::missing),
         Err(trouble) if trouble.is_trouble() => Err(trouble),
         // The units may have gone to this very order, by a repeat of this request.
         Err(refusal) => {

@@ -11,7 +11,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::record::{Order, OrderId, orders_of};
+use super::id::orders_of;
+use super::{Order, OrderId};
 use crate::base::{CLOCK_SKEW_MAX, Person, Result, Time};
 use crate::sales::stocks::OrderSecret;
 use crate::storage::{Call, Key, Operation, Partition, Stored, Table, Write, in_parallel, millis};

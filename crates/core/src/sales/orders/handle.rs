@@ -183,7 +183,7 @@ async fn drive(
 /// that was sold before one of its stocks was deleted stays sold.
 pub(super) async fn check_stocks_remain(call: &Call<'_>, order: &Order) -> Result<()> {
     if order.state.is_live() && order.stocks(call).await?.iter().all(Option::is_none) {
-        return Err(Order::missing());
+        return Err(OrderId::missing());
     }
     Ok(())
 }
@@ -196,7 +196,7 @@ async fn reacquire(op: &Operation<'_>, order: &Order) -> Result<Order> {
     let commit = acquisition.commit(op, Some(Evidence::fresh(op))).await;
     let reason = match commit {
         Ok(Commit::Done(next)) => return Ok(next),
-        Ok(Commit::Overtaken(stored)) => return stored.ok_or_else(Order::missing),
+        Ok(Commit::Overtaken(stored)) => return stored.ok_or_else(OrderId::missing),
         Err(Error::SoldOut { .. }) => Reason::SoldOut,
         Err(Error::SeatTaken { .. }) => Reason::SeatTaken,
         Err(Error::LimitReached { .. }) => Reason::LimitReached,
@@ -212,5 +212,5 @@ pub(super) async fn load(call: &Call<'_>, caller: &Caller, id: &OrderId) -> Resu
     let subject = caller.person_or_reader()?;
     let may_see =
         |order: &Order| order.buyer.as_ref() == Some(subject) || caller.has(Right::ReadPeople);
-    Order::load(call, id).await?.filter(may_see).ok_or_else(Order::missing)
+    Order::load(call, id).await?.filter(may_see).ok_or_else(OrderId::missing)
 }

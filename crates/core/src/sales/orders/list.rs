@@ -1,6 +1,6 @@
 //! Lists of orders, by buyer or by stock, in no meaningful order.
 
-use super::record::orders_of;
+use super::id::orders_of;
 use super::{Order, OrderId, OrderView, State, links};
 use crate::base::{Caller, Error, Id, Page, Person, Result, Right, Slice};
 use crate::resource::Head;

@@ -1,54 +1,15 @@
-//! An order, and the item that stores it.
+//! An order and its items. No I/O.
 
 use std::collections::BTreeSet;
-use std::fmt;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
-use crate::base::{
-    Error, FoundState, Id, IdempotencyKey, Person, Result, Time, fingerprint, is_hex, slice_of,
-};
+use super::{OrderId, Reason, State};
+use crate::base::{Error, Id, Person, Time, fingerprint};
 use crate::resource::{Head, Scope};
 use crate::sales::stocks::seats::best::Wish;
-use crate::sales::stocks::{LimitGroup, OrderSecret, Stock};
-use crate::storage::{
-    ALL_AT_ONCE, Call, Item, Key, Query, Stored, Table, Write, as_json, in_parallel,
-};
-
-/// The current stored format of an order.
-pub const FORMAT: i64 = 3;
-
-const HALF_DIGITS: usize = OrderSecret::DIGITS;
-
-/// A keyed digest of the buyer, then one of buyer and key. One key therefore makes one order, and a
-/// buyer's orders share a partition and are listed with no index.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct OrderId(String);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[schema(as = OrderState)]
-pub enum State {
-    Queued,
-    Held,
-    Confirmed,
-    Cancelled,
-    Expired,
-    Refused,
-}
-
-/// Why a line refused an order, or why a late payment found nothing to reacquire and cancelled it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[schema(as = OrderReason)]
-pub enum Reason {
-    SoldOut,
-    LimitReached,
-    SeatTaken,
-    TimedOut,
-}
+use crate::sales::stocks::{LimitGroup, Stock};
+use crate::storage::Item;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Order {
@@ -142,105 +103,6 @@ pub struct LineItem {
     pub partitions: Option<u32>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct OrderItem {
-    /// The order's own, where a condition can see it.
-    version: u64,
-    #[serde(with = "as_json")]
-    order: Order,
-}
-
-impl Stored for OrderItem {
-    const NAME: &'static str = "order";
-    const FORMAT: i64 = FORMAT;
-}
-
-impl From<State> for FoundState {
-    fn from(state: State) -> Self {
-        match state {
-            State::Queued => Self::Queued,
-            State::Held => Self::Held,
-            State::Confirmed => Self::Confirmed,
-            State::Cancelled => Self::Cancelled,
-            State::Expired => Self::Expired,
-            State::Refused => Self::Refused,
-        }
-    }
-}
-
-impl OrderId {
-    /// Text that is no order's id names an order that does not exist.
-    pub fn parse(text: &str) -> Result<Self> {
-        is_hex(text, HALF_DIGITS * 2).then(|| Self(text.to_owned())).ok_or_else(Order::missing)
-    }
-
-    pub(super) fn new(secret: &OrderSecret, buyer: &Person, key: &IdempotencyKey) -> Self {
-        Self(secret.buyer_digest(buyer) + &secret.digest(&[buyer.as_str(), key.as_str()]))
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-
-    pub(super) fn partition(&self, partitions: u32) -> u32 {
-        slice_of(self.key_digest(), partitions)
-    }
-
-    pub(super) fn key_digest(&self) -> &str {
-        &self.0[HALF_DIGITS..]
-    }
-
-    pub(super) fn buyer_digest(&self) -> &str {
-        &self.0[..HALF_DIGITS]
-    }
-
-    pub(super) fn key(&self) -> Key {
-        Table::Orders.partition(self.buyer_digest()).key(self.as_str())
-    }
-}
-
-pub(super) fn orders_of(buyer_digest: &str) -> Query {
-    Table::Orders.partition(buyer_digest).query().prefixed(buyer_digest)
-}
-
-impl fmt::Display for OrderId {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl State {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Queued => "queued",
-            Self::Held => "held",
-            Self::Confirmed => "confirmed",
-            Self::Cancelled => "cancelled",
-            Self::Expired => "expired",
-            Self::Refused => "refused",
-        }
-    }
-}
-
-impl std::str::FromStr for State {
-    type Err = serde::de::value::Error;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::deserialize(serde::de::value::StrDeserializer::new(text))
-    }
-}
-
-impl Reason {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::SoldOut => "sold_out",
-            Self::LimitReached => "limit_reached",
-            Self::SeatTaken => "seat_taken",
-            Self::TimedOut => "timed_out",
-        }
-    }
-}
-
 impl LineItem {
     pub(super) fn scope(&self) -> Scope {
         Scope::new::<Stock>(&self.stock, &self.epoch)
@@ -256,68 +118,7 @@ impl LineItem {
     }
 }
 
-/// The head of each item's stock, or `None` where that has been deleted.
-type Stocks = Vec<Option<Arc<Head<Stock>>>>;
-
 impl Order {
-    /// Reads the `order` attribute of an item of the orders table.
-    pub fn from_stored(json: &str) -> Result<Self> {
-        serde_json::from_str(json)
-            .map_err(|cause| Error::internal(format!("cannot read an order: {cause}")))
-    }
-
-    pub(super) fn from_item(item: &Item) -> Result<Self> {
-        Ok(item.decode::<OrderItem>()?.order)
-    }
-
-    /// The order that a failed condition met, if there was one.
-    pub(super) fn if_stored(item: &Item) -> Result<Option<Self>> {
-        Ok(item.decode_if_stored::<OrderItem>()?.map(|item| item.order))
-    }
-
-    pub(super) fn missing() -> Error {
-        Error::NotFound("this order".to_owned())
-    }
-
-    pub(super) async fn load(call: &Call<'_>, id: &OrderId) -> Result<Option<Self>> {
-        call.get(&id.key()).await?.as_ref().map(Self::from_item).transpose()
-    }
-
-    /// Those that exist, in the order of `ids`.
-    pub(super) async fn load_many(call: &Call<'_>, ids: &[OrderId]) -> Result<Vec<Self>> {
-        let items = call.get_many(&ids.iter().map(OrderId::key).collect::<Vec<_>>()).await?;
-        let by_id: std::collections::BTreeMap<_, _> =
-            items.iter().map(|item| (item.sk(), item)).collect();
-        ids.iter()
-            .filter_map(|id| by_id.get(id.as_str()))
-            .map(|item| Self::from_item(item))
-            .collect()
-    }
-
-    /// Those of `ids` that are still in `state`, and still name the stock.
-    pub(super) async fn load_listed(
-        call: &Call<'_>,
-        head: &Head<Stock>,
-        state: State,
-        ids: &[OrderId],
-    ) -> Result<Vec<Self>> {
-        let mut orders = Self::load_many(call, ids).await?;
-        orders.retain(|order| order.state == state && order.item_of(head).is_some());
-        Ok(orders)
-    }
-
-    pub(super) async fn stocks(&self, call: &Call<'_>) -> Result<Stocks> {
-        let heads =
-            self.items.iter().map(|item| async { Head::of_scope(call, &item.scope()).await });
-        in_parallel(ALL_AT_ONCE, heads).await
-    }
-
-    /// The head of each item's stock, for a change that needs them all.
-    pub(super) async fn all_stocks(&self, call: &Call<'_>) -> Result<Vec<Arc<Head<Stock>>>> {
-        let heads: Option<_> = self.stocks(call).await?.into_iter().collect();
-        heads.ok_or_else(|| self.lacks_a_stock())
-    }
-
     pub(super) fn lacks_a_stock(&self) -> Error {
         self.wrong_state("one of its stocks has been deleted")
     }
@@ -342,19 +143,6 @@ impl Order {
             };
             fingerprint(&[&Item::to_json(&self.items.iter().map(asked).collect::<BTreeSet<_>>())])
         })
-    }
-
-    /// Stores it, provided that `previous` is what is stored.
-    pub(super) fn put(&self, previous: Option<&Self>) -> Write {
-        let item = OrderItem { version: self.version, order: self.clone() };
-        match previous {
-            None => Write::insert(self.id.key(), &item),
-            Some(previous) => previous.guard(Write::store(self.id.key(), &item)),
-        }
-    }
-
-    pub(super) fn guard(&self, write: Write) -> Write {
-        write.only_if("#version = :version").bind(":version", self.version)
     }
 
     pub(super) fn wrong_state(&self, why: impl ToString) -> Error {

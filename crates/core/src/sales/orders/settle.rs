@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::record::orders_of;
+use super::id::orders_of;
 use super::transaction::{Searches, Sent, Transaction};
 use super::{LineItem, Order, Reason, State, draw_pages};
 use crate::base::Result;
@@ -41,7 +41,7 @@ pub(super) async fn change(op: &Operation<'_>, order: &Order, next: Order) -> Re
             // A cancelled transaction need not report every condition, so the order's may be missing.
             _ => Order::load(op, &order.id).await?,
         };
-        match stored.ok_or_else(Order::missing)? {
+        match stored.ok_or_else(OrderId::missing)? {
             stored if stored.version != order.version => return Ok(stored),
             _ => backoff.pause().await?,
         }
