@@ -71,7 +71,8 @@ Definitions:
     - !If [NotifyHasVpc, {Effect: Allow, Action: ec2:DescribeSubnets, Resource: "*"}, !Use Nothing]
     - !Use SavesFailedBatches
 
-  # These two take the steps of a poll's ending, and put each on the orders table's stream.
+  # These put each transfer, and each step of a poll's ending, on the orders table's stream.
+  DecrementVariables: {THRONG_HAS_EVENTS: !If [Notifies, "true", "false"]}
   AdminVariables: {THRONG_HAS_EVENTS: !If [Notifies, "true", "false"]}
   TickVariables: {THRONG_HAS_EVENTS: !If [Notifies, "true", "false"]}
 

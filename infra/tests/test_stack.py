@@ -341,7 +341,7 @@ def test_tick_serves_a_line_and_expires_a_hold_and_sql_hears_of_it(stack):
 
 def test_the_webhook_and_the_bus_hear_of_the_same_changes(stack):
     of_orders = {f"order.{it}" for it in ("queued", "held", "amended", "erased", "expired")}
-    expected = of_orders | {"poll.closed", "poll.certified", "poll.published"}
+    expected = of_orders | {"stock.transferred", "poll.closed", "poll.certified", "poll.published"}
     posted = stack.receiver.events
     eventually("each type is posted", lambda: expected <= {e["type"] for e in [*posted.values()]})
     posted = dict(posted)

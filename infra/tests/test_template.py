@@ -252,7 +252,7 @@ def test_only_deliver_notify_and_kafka_join_a_vpc():
 def test_any_one_destination_turns_events_on(destination):
     stack = Expanded(**{destination: EVERY_OPTION[destination]})
     assert {"NotifyOnOrders", "KeptEventsAlarm", "FailedBatches"} <= stack.resources.keys()
-    for function in ("AdminFunction", "TickFunction"):
+    for function in ("DecrementFunction", "AdminFunction", "TickFunction"):
         assert stack[function]["Environment"]["Variables"]["THRONG_HAS_EVENTS"] == "true"
         assert DEFAULT[function]["Environment"]["Variables"]["THRONG_HAS_EVENTS"] == "false"
         assert ("dynamodb:PutItem", "OrdersTable.Arn") in stack.grants(function)

@@ -72,6 +72,33 @@ async fn nothing_of_a_rehearsal_arrives_and_it_shares_no_order_with_a_real_stock
 }
 
 #[tokio::test]
+async fn a_transfer_arrives_once_for_its_key() {
+    let (app, receiver) = start().await;
+    for (id, stock) in [
+        ("hall", json!({"rows": [{"id": "A", "count": 4}]})),
+        ("house", json!({"plan_from": "hall"})),
+        ("practice", json!({"quantity": 5, "rehearsal": true})),
+        ("more-practice", json!({"quantity": 0, "rehearsal": true})),
+    ] {
+        app.create_stock(id, stock).await;
+    }
+    let transfer = |from: &str, key: &str, body: Value| {
+        app.service().post(format!("/v1/stocks/{from}/transfer"), body).key(key)
+    };
+    transfer("practice", "k", json!({"to": "more-practice", "quantity": 1})).await.is(200);
+    for (key, seat, status) in [("1", "A-1", 200), ("1", "A-1", 200), ("2", "A-1", 409)] {
+        transfer("hall", key, json!({"to": "house", "seats": [seat]})).await.is(status);
+    }
+    app.admin().post("/v1/deliveries/resync", json!({})).await.is(200);
+    transfer("hall", "3", json!({"to": "house", "seats": ["A-2", "A-3"]})).await.is(200);
+
+    let events = about(&receiver.until(2).await, "hall");
+    assert_eq!((types(&events), receiver.requests()), (vec!["stock.transferred"; 2], 2));
+    let moved = json!({"id": "hall", "to": "house", "quantity": 2, "seats": ["A-2", "A-3"]});
+    assert_eq!(events[1]["data"], moved);
+}
+
+#[tokio::test]
 async fn what_the_tick_does_to_orders_arrives_too() {
     let (app, receiver) = start().await;
     let fair = json!({"quantity": 1, "hold_seconds": 1, "fair": {"timeout_seconds": 60}});

@@ -1,4 +1,4 @@
--- Throng's tables, schema version 1. Safe to run again.
+-- Throng's tables, schema version 2. Safe to run again, and on the tables of version 1.
 
 CREATE TABLE IF NOT EXISTS throng_orders (
     id           text        PRIMARY KEY,
@@ -12,6 +12,9 @@ CREATE TABLE IF NOT EXISTS throng_orders (
     version      bigint      NOT NULL,
     delivered_at timestamptz NOT NULL
 );
+ALTER TABLE throng_orders
+    ADD COLUMN IF NOT EXISTS beyond_limit   boolean NOT NULL DEFAULT false,
+    ADD COLUMN IF NOT EXISTS transferred_to text;
 CREATE INDEX IF NOT EXISTS throng_orders_buyer ON throng_orders (buyer);
 CREATE INDEX IF NOT EXISTS throng_orders_delivered_at ON throng_orders (delivered_at);
 
@@ -34,4 +37,5 @@ CREATE TABLE IF NOT EXISTS throng_set_aside (
 
 CREATE TABLE IF NOT EXISTS throng_schema (version bigint PRIMARY KEY);
 INSERT INTO throng_schema (version)
-    SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM throng_schema);
+    SELECT 2 WHERE NOT EXISTS (SELECT 1 FROM throng_schema);
+UPDATE throng_schema SET version = 2 WHERE version = 1;

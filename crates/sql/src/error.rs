@@ -13,9 +13,9 @@ pub enum Error {
     /// The database will not take this data. Other rows may be fine.
     #[error("{0}")]
     Refused(String),
-    /// Create the table.
+    /// Create or upgrade the tables.
     #[error("{0}")]
-    MissingTable(String),
+    SchemaNeeded(String),
     /// Upgrade Throng, or repair `throng_schema`.
     #[error("throng_schema must hold the one version {expected}, but holds {found:?}")]
     Schema { expected: i64, found: Vec<i64> },
@@ -54,7 +54,7 @@ const MYSQL_REFUSALS: [u16; 4] = [1364, 1366, 1644, 3819];
 fn classify(sqlstate: &str, mysql_number: Option<u16>, message: String) -> Error {
     let is_trouble = sqlstate.get(..2).is_none_or(|class| SERVER_TROUBLE.contains(&class));
     if matches!(sqlstate, "42P01" | "42S02") {
-        Error::MissingTable(message)
+        Error::SchemaNeeded(message)
     } else if is_trouble && !mysql_number.is_some_and(|number| MYSQL_REFUSALS.contains(&number)) {
         Error::Unavailable(message)
     } else {

@@ -21,7 +21,10 @@ async fn wheelchair_places_are_no_part_of_the_best_seats() {
     );
 
     shell.run("stock transfer hall-held --to hall --all").await.says("Moved 1 unit");
-    shell.run(&format!("{create} type=wheelchair --json")).await.has(json!({"available": 2}));
+    for token in ["", " --token dev-admin:another"] {
+        let again = shell.run(&format!("{create} type=wheelchair --json{token}")).await;
+        again.says("hall keeps 1 seat").has(json!({"available": 2}));
+    }
     shell.run("stock verify hall").await.says("2 went to them").says("against hall-held");
     shell.run("stock create other --plan plan.csv --hold-back Seat=1").await.says("back 1 seat");
 }
@@ -49,6 +52,21 @@ async fn nothing_is_on_sale_until_the_seats_are_held_back() {
 }
 
 #[tokio::test]
+async fn another_admin_finishes_holding_back() {
+    let shell = Shell::open().await;
+    shell.write("plan.csv", "row,seat,type\nA,1,wheelchair\nA,2,wheelchair\nA,3,standard\n");
+    let create = "stock create hall --plan plan.csv --hold-back type=wheelchair";
+    shell.run("stock create hall-held --quantity 1").await;
+    shell.exits(1, create).await.says("run this again");
+    shell.run("stock delete hall-held --yes --force").await;
+    shell.run("stock create hall-held --plan-from hall").await;
+    shell.run("stock transfer hall --to hall-held --seats A-1").await;
+
+    shell.run(&format!("{create} --token dev-admin:another")).await.says("Held back 2 seats");
+    shell.app.assert_units("hall-held", [2, 0, 0]).await;
+}
+
+#[tokio::test]
 async fn many_seats_move_in_parts_that_a_second_run_completes() {
     let shell = Shell::open().await;
     let seats: Vec<_> = (0..200).map(|seat| format!("S{seat}")).collect();
@@ -71,7 +89,7 @@ async fn a_change_keeps_the_settings_that_it_leaves_out() {
         .run("stock create s --quantity 5 --hold 10m --limit-per-buyer 1 --per-ip-per-minute 9")
         .await;
     shell.run("poll create p a b --per-ip-per-minute 9").await;
-    shell.run("stock set s --limit-per-buyer none --peak 2000").await;
+    shell.run("stock set s --limit-per-buyer none --peak 2000").await.says("Peak: 2,000 a second");
     let kept = json!({"limit_per_buyer": null, "hold_seconds": 600, "peak_per_second": 2_000});
     shell.run("stock settings s").await.has(kept);
 

@@ -74,6 +74,34 @@ async fn a_seat_has_one_owner_whatever_is_restocked() {
 }
 
 #[tokio::test]
+async fn a_seat_that_a_restock_added_to_a_list_moves_like_the_others() {
+    let app = App::start().await;
+    app.create_stock("hall", json!({"seats": ["A1"]})).await;
+    app.create_stock("house", json!({"plan_from": "hall"})).await;
+    let adjust = |stock: &str, verb: &str, key: &str| {
+        app.service().post(format!("/v1/stocks/{stock}/{verb}"), json!({"seats": ["B1"]})).key(key)
+    };
+    let give = |key, seat| transfer(&app, "hall", key, json!({"to": "house", "seats": [seat]}));
+    adjust("hall", "restock", "1").await.has(json!({"total": 2}));
+
+    give("1", "Z9").await.rejects("no seat Z9");
+    assert_eq!(give("2", "B1").await.is(200)["to"]["available_seats"], json!(["B1"]));
+    assert!(give("2", "B1").await.is(200).replayed());
+    adjust("hall", "restock", "2").await.rejects("only a transfer");
+    app.audit().get("/v1/stocks/hall/books").await.has(json!({"total": 1, "transferred_out": 1}));
+    adjust("house", "withdraw", "3").await.has(json!({"total": 0}));
+    adjust("house", "restock", "4").await.has(json!({"total": 1}));
+
+    seats(&app, "ana", "house", &["Z9"]).await.rejects("no seat Z9");
+    let order = seats(&app, "ana", "house", &["B1"]).await.is(201);
+    app.command_order(&order, "cancel", json!({"to": "hall"})).await.is(200);
+    wait(3.0).await;
+    seats(&app, "ben", "hall", &["B1"]).await.is(201);
+    app.assert_units("hall", [1, 0, 1]).await;
+    app.assert_units("house", [0, 0, 0]).await;
+}
+
+#[tokio::test]
 async fn a_stock_is_not_made_again_with_seats_that_another_still_has() {
     let app = App::start().await;
     for hall in halls() {
@@ -123,13 +151,13 @@ async fn a_transfer_that_cannot_be_made_says_why() {
     give("twin", block(1, 1)).await.rejects("plan_from");
     give("hall", block(1, 1)).await.rejects("another stock");
     give("nowhere", block(1, 1)).await.fails(404, "not_found");
-    give("house", block(49, 1)).await.rejects("too many for one transfer");
+    give("house", block(48, 1)).await.rejects("too many for one transfer");
     give("house", block(1, 101)).await.rejects("too many for one transfer");
     for to in ["house", "practice"] {
         transfer(&app, "units", "k", json!({"to": to, "quantity": 1})).await.rejects("to");
     }
     app.admin().put("/v1/stocks/other", json!({"plan_from": "units"})).await.rejects("plan_from");
-    give("house", block(48, 100)).await.is(200).has(json!({"transferred": 4_800}));
+    give("house", block(47, 100)).await.is(200).has(json!({"transferred": 4_700}));
 }
 
 #[tokio::test]

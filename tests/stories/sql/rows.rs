@@ -13,6 +13,7 @@ on_both_servers!(
     the_best_seats_and_an_amendment_reach_the_items,
     an_order_from_a_later_release_is_set_aside,
     a_later_schema_is_left_alone,
+    the_first_schema_is_upgraded_with_its_rows,
     the_manuals_query_gives_the_shops_stock,
 );
 
@@ -219,7 +220,7 @@ async fn an_order_from_a_later_release_is_set_aside(shop: Shop) {
 
 async fn a_later_schema_is_left_alone(shop: Shop) {
     shop.connect().await.prepare().await.unwrap();
-    shop.execute("UPDATE throng_schema SET version = 2").await;
+    shop.execute("UPDATE throng_schema SET version = 3").await;
     let app = App::listen(&[]).await;
     app.create_stock("mug", json!({"quantity": 10})).await;
     let order = record(&image(&app, &app.buy("ana", "mug", 1).await).await);
@@ -227,7 +228,34 @@ async fn a_later_schema_is_left_alone(shop: Shop) {
     let mut writer = writer(app.environment(), &shop.url(), 1_000);
     assert_eq!(writer.deliver(&[order], Duration::from_secs(1)).await, 0);
     assert_eq!(shop.count("throng_orders").await + shop.count("throng_set_aside").await, 0);
-    assert!(shop.connect().await.prepare().await.unwrap_err().to_string().contains("holds [2]"));
+    assert!(shop.connect().await.prepare().await.unwrap_err().to_string().contains("holds [3]"));
+}
+
+async fn the_first_schema_is_upgraded_with_its_rows(shop: Shop) {
+    let app = App::listen(&[]).await;
+    app.create_stock("mug", json!({"quantity": 5, "limit_per_buyer": 1})).await;
+    app.create_stock("list", json!({"quantity": 0})).await;
+    let earlier = image(&app, &app.buy("ana", "mug", 1).await).await;
+    deliver(&app, &shop, &[&earlier]).await;
+    shop.execute("ALTER TABLE throng_orders DROP COLUMN beyond_limit, DROP COLUMN transferred_to")
+        .await;
+    shop.execute("UPDATE throng_schema SET version = 1").await;
+
+    let items = json!([{"stock": "mug", "quantity": 2}]);
+    let cart = json!({"buyer": "ben", "beyond_limit": true, "items": items});
+    let order = app.service().post("/v1/orders", cart).key("k").await.is(201);
+    let placed = image(&app, &order).await;
+    app.command_order(&order, "cancel", json!({"to": "list"})).await.is(200);
+    // The second is as after an upgrade that was cut off before its last step.
+    for change in [placed, image(&app, &order).await] {
+        shop.execute("UPDATE throng_schema SET version = 1").await;
+        deliver(&app, &shop, &[&change]).await;
+    }
+
+    let rows = "SELECT buyer, CASE WHEN beyond_limit THEN 'beyond' END, transferred_to \
+                FROM throng_orders ORDER BY buyer";
+    assert_eq!(shop.rows(rows).await, ["ana|-|-", "ben|beyond|list"]);
+    assert_eq!(shop.rows("SELECT version FROM throng_schema").await, ["2"]);
 }
 
 async fn the_manuals_query_gives_the_shops_stock(shop: Shop) {

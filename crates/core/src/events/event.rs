@@ -1,4 +1,4 @@
-//! One change of an order, one step of a poll's ending, or the erasure of a person.
+//! One change of an order, a transfer, one step of a poll's ending, or the erasure of a person.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use crate::base::{CLOCK_SKEW_MAX, Error, Result, Time, fingerprint};
 use crate::polls::ending_events::Step;
 use crate::sales::orders::change::{self, OrderChange};
+use crate::sales::stocks::TransferEvent;
 use crate::storage::{BULK_BUDGET, Env};
 
 /// Within what EventBridge and Kafka take by default. Only a poll's reply can be larger.
@@ -21,7 +22,7 @@ pub struct Event {
     #[serde(rename = "type")]
     pub kind: String,
     pub timestamp: Time,
-    /// The id of the order or the poll, or the digest of the person.
+    /// The id of the order, the stock or the poll, or the digest of the person.
     pub subject: String,
     data: Data,
 }
@@ -32,6 +33,7 @@ enum Data {
     Order(Value),
     /// An order less its personal fields, which are read from the table when it is sent.
     Anonymous(Value),
+    Transfer(Value),
     Poll(Step),
     /// The subject is all that is said.
     Person,
@@ -46,6 +48,11 @@ impl Event {
         }
         if let Some(step) = attribute("step") {
             return Ok(Some(serde_json::from_str::<Step>(step).map_err(Error::internal)?.into()));
+        }
+        if let Some(transfer) = attribute("transfer") {
+            let transfer: TransferEvent =
+                serde_json::from_str(transfer).map_err(Error::internal)?;
+            return Ok(Some(transfer.into()));
         }
         if let Some((digest, version)) = attribute("person").zip(attribute("version")) {
             return Ok(Some(Self {
@@ -66,7 +73,7 @@ impl Event {
     pub async fn body(&self, env: &Env) -> Result<String> {
         let call = env.within(BULK_BUDGET);
         let data = match &self.data {
-            Data::Order(order) => order.clone(),
+            Data::Order(shown) | Data::Transfer(shown) => shown.clone(),
             Data::Anonymous(order) => {
                 let now = change::as_stored(&call, &self.subject).await?;
                 // The id of an order that was deleted can be used again.
@@ -129,6 +136,18 @@ impl From<OrderChange> for Event {
             timestamp: at,
             subject: order.to_string(),
             data: Data::Order(shown),
+        }
+    }
+}
+
+impl From<TransferEvent> for Event {
+    fn from(TransferEvent { digest, at, from, shown }: TransferEvent) -> Self {
+        Self {
+            id: id(&[&digest]),
+            kind: "stock.transferred".to_owned(),
+            timestamp: at,
+            subject: from.to_string(),
+            data: Data::Transfer(shown),
         }
     }
 }

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use futures::future::join_all;
 use serde_json::{Value, json};
+use throng_core::events::Event;
+use throng_delivery::NewImage;
 
 use super::books;
 use super::inventory::{seats_of, total};
@@ -46,6 +48,7 @@ pub async fn of_seats(world: &World) -> Result<()> {
 
 /// The first stock is created with `first`, and the others with `other`. Each request is for `units`.
 async fn trade(world: &World, first: Value, other: Value, units: impl Fn() -> Value) -> Result<()> {
+    world.turn_events_on();
     for (id, mut stock) in STOCKS.into_iter().zip([first.clone(), other.clone(), other]) {
         stock["peak_per_second"] = world.pick(&[1, 300]).into();
         stock["hold_seconds"] = json!(world.chance(0.5).then_some(600));
@@ -99,6 +102,7 @@ async fn trade(world: &World, first: Value, other: Value, units: impl Fn() -> Va
         *totals.entry(from.to_owned()).or_default() -= units as i64;
         *totals.entry(to.to_owned()).or_default() += units as i64;
     };
+    let mut made = Vec::new();
     for (from, to, request, answers) in &transfers {
         let last = world.insist(request).await;
         let was_done = last.is_ok() && last.replayed;
@@ -110,8 +114,12 @@ async fn trade(world: &World, first: Value, other: Value, units: impl Fn() -> Va
         ensure!(is_true, "S8: {request} was told {answers:?}, and then {last}");
         if last.is_ok() {
             note(from, to, last.body.count("transferred"));
+            made.push((from.to_string(), to.to_string(), last.body.count("transferred")));
         }
     }
+    made.sort();
+    let told = transfers_told(world).await?;
+    ensure!(told == made, "E1: the transfers were {made:?}, and their events {told:?}");
     for id in STOCKS {
         for order in world.inspect_all(&format!("/orders?stock={id}")).await? {
             if let Some(to) = order["transferred_to"].as_str() {
@@ -130,4 +138,19 @@ async fn trade(world: &World, first: Value, other: Value, units: impl Fn() -> Va
         ensure!(gone == ordered, "S2: orders have {ordered} of {id}, not {books}");
     }
     Ok(())
+}
+
+/// The stocks and the quantity of each event of a transfer that the stream has, sorted.
+async fn transfers_told(world: &World) -> Result<Vec<(String, String, u64)>> {
+    let (env, mut told) = (world.new_env(), Vec::new());
+    for record in world.stream(&world.tables().orders).await?.catch_up().await? {
+        let Some(change) = record.dynamodb().map(NewImage::from) else { continue };
+        let event = Event::of_image(|name| change.attributes.get(name))?;
+        if let Some(event) = event.filter(|event| event.kind == "stock.transferred") {
+            let data = &serde_json::from_str::<Value>(&event.body(&env).await?)?["data"];
+            told.push((data.text("id").into(), data.text("to").into(), data.count("quantity")));
+        }
+    }
+    told.sort();
+    Ok(told)
 }

@@ -7,8 +7,8 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use throng_core::Person;
 use throng_core::sales::orders::{Order, Reason};
+use throng_core::{Id, Person};
 use tokio::time::timeout;
 
 use super::Database;
@@ -16,12 +16,12 @@ use super::statement::Cell;
 use crate::record::Content;
 use crate::{Error, Record};
 
-const SCHEMA_VERSION: i64 = 1;
+const SCHEMA_VERSION: i64 = 2;
 
 /// Longer than the limits that the server is given, so that it normally speaks first.
 const TRANSACTION_TIMEOUT: Duration = Duration::from_secs(25);
 
-const COLUMNS: [&str; 10] = [
+const COLUMNS: [&str; 12] = [
     "id",
     "state",
     "buyer",
@@ -32,6 +32,8 @@ const COLUMNS: [&str; 10] = [
     "expires_at",
     "version",
     "delivered_at",
+    "beyond_limit",
+    "transferred_to",
 ];
 
 /// A record that could be read, and its order.
@@ -52,7 +54,7 @@ enum Work<'a> {
 }
 
 impl Database {
-    /// Creates the tables that are missing, and checks their version.
+    /// Creates the tables that are missing, upgrades earlier ones, and checks their version.
     pub async fn prepare(&mut self) -> Result<(), Error> {
         self.transact(Work::Store(&[])).await
     }
@@ -98,12 +100,21 @@ impl Database {
     async fn transact(&mut self, work: Work<'_>) -> Result<(), Error> {
         in_time(async {
             match self.attempt(&work).await {
-                Err(Error::MissingTable(_)) => self.execute(self.dialect().schema()).await?,
+                Err(Error::SchemaNeeded(_)) => self.run_schema().await?,
                 outcome => return outcome,
             }
             self.attempt(&work).await
         })
         .await
+    }
+
+    async fn run_schema(&mut self) -> Result<(), Error> {
+        self.execute(self.dialect().schema()).await.map_err(|cause| {
+            Error::Unavailable(format!(
+                "cannot create or upgrade Throng's tables: {cause}. If this account may not, have \
+                 their owner run the file for this database in crates/sql/schema"
+            ))
+        })
     }
 
     async fn attempt(&mut self, work: &Work<'_>) -> Result<(), Error> {
@@ -128,8 +139,10 @@ impl Database {
         let rows = self.run(self.statement("SELECT version FROM throng_schema FOR UPDATE")).await?;
         match rows.iter().map(|row| row.integer(0)).collect::<Result<Vec<_>, _>>()? {
             found if found == [SCHEMA_VERSION] => Ok(()),
-            // MySQL's DDL is not transactional, so creating the schema can be cut short.
-            found if found.is_empty() => Err(Error::MissingTable("throng_schema is empty".into())),
+            // MySQL's DDL is not transactional, so a creation that is cut short leaves no version.
+            found if matches!(found[..], [] | [1..SCHEMA_VERSION]) => {
+                Err(Error::SchemaNeeded(format!("throng_schema holds {found:?}")))
+            }
             found => Err(Error::Schema { expected: SCHEMA_VERSION, found }),
         }
     }
@@ -203,5 +216,7 @@ fn cells<'a>((record, order): &Readable<'a>) -> [Cell<'a>; COLUMNS.len()] {
         Cell::Time(order.expires_at),
         Cell::Integer(record.version),
         Cell::Now,
+        Cell::Boolean(order.is_beyond_limit),
+        Cell::Text(order.transferred_to.as_ref().map(Id::as_str)),
     ]
 }

@@ -10,10 +10,16 @@ pub enum Dialect {
 }
 
 impl Dialect {
+    /// Creates or upgrades the tables. While that waits for a lock, the shop's queries wait behind it.
     pub(super) fn schema(self) -> &'static str {
         match self {
-            Self::Postgres => include_str!("../../schema/postgres.sql"),
-            Self::MySql => include_str!("../../schema/mysql.sql"),
+            Self::Postgres => {
+                concat!("SET LOCAL lock_timeout = '2s';", include_str!("../../schema/postgres.sql"))
+            }
+            Self::MySql => concat!(
+                "SET SESSION lock_wait_timeout = 2;",
+                include_str!("../../schema/mysql.sql")
+            ),
         }
     }
 
@@ -42,6 +48,7 @@ pub(super) enum Value {
 pub(super) enum Cell<'a> {
     Text(Option<&'a str>),
     Integer(i64),
+    Boolean(bool),
     Time(Option<Time>),
     /// The database's own clock.
     Now,
@@ -106,6 +113,7 @@ impl Statement {
             }
             (Cell::Text(text), _) => self.parameter(Value::Text(text.map(str::to_owned))),
             (Cell::Integer(integer), _) => self.parameter(Value::Integer(Some(integer))),
+            (Cell::Boolean(flag), _) => flag.to_string(),
             (Cell::Time(time), Dialect::Postgres) => {
                 format!(
                     "to_timestamp({} / 1000.0)",

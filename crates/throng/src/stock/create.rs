@@ -1,10 +1,12 @@
 //! `throng stock create`.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use anyhow::Context;
 use serde_json::{Value, json};
 use throng_core::Id;
+use throng_core::sales::stocks::Books;
 
 use super::plan::Plan;
 use super::settings::Settings;
@@ -74,6 +76,19 @@ async fn create_holding_back(
     let has_times = !opens_at.is_null() || !closes_at.is_null();
     body["opens_at"] = json!(UNTIL_HELD_BACK);
     let stock = put(api, id, &body).await?;
+    if stock["opens_at"] != UNTIL_HELD_BACK {
+        // It has opened, so those that it has were released to it.
+        if let on_sale @ [_, ..] = &free_among(api, id, seats).await?[..] {
+            let count = counted(on_sale.len() as u64, "seat");
+            eprintln!(
+                "{id} keeps {count} of those to hold back; `throng stock transfer` moves seats"
+            );
+        }
+        if has_times {
+            eprintln!("{id} keeps the times that it had; `throng stock reschedule` changes them");
+        }
+        return Ok(());
+    }
 
     if let Some(body) = body.as_object_mut() {
         body.retain(|name, _| !OF_THE_PUBLIC_SALE.contains(&name.as_str()));
@@ -81,24 +96,26 @@ async fn create_holding_back(
     body["plan_from"] = json!(id);
     let hold_back = async {
         put(api, &held, &body).await?;
-        // The same key each time, so that running again takes back no seat that was released.
-        transfer::seats(api, [id, &held], seats, "hold-back").await
+        // A key would not do for resuming, since it belongs to one admin.
+        transfer::seats(api, [id, &held], &free_among(api, id, seats).await?).await
     };
     hold_back
         .await
         .with_context(|| format!("{id} exists, but not all seats are held back: run this again"))?;
     eprintln!("Held back {} in {held}", counted(seats.len() as u64, "seat"));
 
-    if stock["opens_at"] == UNTIL_HELD_BACK {
-        let version = stock["version"].as_str().unwrap_or_default();
-        let times = json!({"opens_at": opens_at, "closes_at": closes_at});
-        let request = api.patch(format!("/stocks/{id}")).query("if_version", version).json(&times);
-        request.send().await.with_context(|| format!("{id} is not open yet: run this again"))?;
-        tokio::time::sleep(UNTIL_IN_FORCE).await;
-    } else if has_times {
-        eprintln!("{id} keeps the times that it had; `throng stock reschedule` changes them");
-    }
+    let version = stock["version"].as_str().unwrap_or_default();
+    let times = json!({"opens_at": opens_at, "closes_at": closes_at});
+    let request = api.patch(format!("/stocks/{id}")).query("if_version", version).json(&times);
+    request.send().await.with_context(|| format!("{id} is not open yet: run this again"))?;
+    tokio::time::sleep(UNTIL_IN_FORCE).await;
     Ok(())
+}
+
+async fn free_among(api: &Api, id: &Id, seats: &[Id]) -> anyhow::Result<Vec<Id>> {
+    let books: Books = api.get(format!("/stocks/{id}/books")).read().await?;
+    let free: HashSet<_> = books.free_seats.into_iter().flatten().collect();
+    Ok(seats.iter().filter(|seat| free.contains(*seat)).cloned().collect())
 }
 
 async fn put(api: &Api, id: &Id, settings: &Value) -> anyhow::Result<Value> {

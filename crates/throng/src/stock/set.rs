@@ -48,7 +48,7 @@ impl Set {
         let patch: Value = changes.into_iter().filter_map(|(name, to)| Some((name, to?))).collect();
         ensure!(patch != json!({}), "give --limit-per-buyer, --limit-group, --hold or --peak");
         let reply = api.patch(format!("/stocks/{id}")).json(&patch).read::<Value>().await;
-        let reply = reply.with_context(|| format!("cannot change stock {id}"))?;
+        let mut reply = reply.with_context(|| format!("cannot change stock {id}"))?;
         let stock: StockView = serde_json::from_value(reply.clone())?;
         let mut text = format!("Changed stock {id}\n");
         text +=
@@ -58,6 +58,10 @@ impl Set {
         }
         text +=
             &format!("Holds: {}", stock.hold_seconds.map_or("none".into(), |it| format!("{it} s")));
+        if let Some(peak) = peak {
+            reply["peak_per_second"] = peak.into();
+            text += &format!("\nPeak: {} a second", grouped(u64::from(peak)));
+        }
         output.print(&reply, text).map(|()| Exit::Done)
     }
 }

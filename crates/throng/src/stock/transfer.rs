@@ -6,6 +6,7 @@ use throng_core::Id;
 use throng_core::sales::stocks::{Books, Supply};
 
 use super::units::Units;
+use crate::arguments::throwaway_id;
 use crate::client::{Api, Error, Key};
 use crate::exit::Exit;
 use crate::terminal::{Output, counted, grouped};
@@ -13,8 +14,8 @@ use crate::terminal::{Output, counted, grouped};
 /// With `--all`, what is free is read again this often if buyers get there first.
 const ROUNDS_MAX: usize = 20;
 
-/// The most that the API's 48 rows of 100 could be.
-const PART_SEATS_MAX: usize = 4_800;
+/// The most that the API's 47 rows of 100 could be.
+const PART_SEATS_MAX: usize = 4_700;
 
 #[derive(clap::Args)]
 pub struct Transfer {
@@ -91,10 +92,13 @@ impl Transfer {
     }
 }
 
-/// Moves `seats` from the first stock to the second, once for `key`.
-pub async fn seats(api: &Api, stocks: [&Id; 2], seats: &[Id], key: &str) -> anyhow::Result<()> {
+/// Moves `seats`, if there are any, from the first stock to the second.
+pub async fn seats(api: &Api, stocks: [&Id; 2], seats: &[Id]) -> anyhow::Result<()> {
+    if seats.is_empty() {
+        return Ok(());
+    }
     let supply = Supply { quantity: None, seats: Some(seats.to_vec()) };
-    Ok(Moved::default().send(api, stocks, &supply, key).await?)
+    Ok(Moved::default().send(api, stocks, &supply, throwaway_id("key").as_str()).await?)
 }
 
 impl Moved {

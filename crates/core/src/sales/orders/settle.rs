@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::id::orders_of;
 use super::transaction::{Searches, Sent, Transaction};
-use super::{LineItem, Order, Reason, State, draw_pages};
+use super::{LineItem, Order, OrderId, Reason, State, draw_pages};
 use crate::base::Result;
 use crate::resource::Head;
 use crate::sales::stocks::{self, Stock};
@@ -60,7 +60,7 @@ async fn destination(
     };
     let (from, to) =
         (heads.first().ok_or_else(|| order.lacks_a_stock())?, Head::load(call, to).await?);
-    stocks::check_destination(from, &to, &order.items[0].seats).map(|()| Some(to))
+    stocks::check_destination(from, &to).map(|()| Some(to))
 }
 
 /// Counts what the buyer of `order` ordered of the stock before it had a limit.

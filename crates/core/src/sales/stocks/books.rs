@@ -85,7 +85,8 @@ pub async fn books(env: &Env, caller: &Caller, id: &Id) -> Result<Books> {
         match stock.plan {
             Some(_) => books.transferred_in = total,
             None => {
-                let gone = placed.iter().filter(|(_, it)| it.state == Seat::Elsewhere);
+                let gone = placed.iter().map(|it| &it.1).chain(added.iter().map(|it| &it.1));
+                let gone = gone.filter(|it| it.state == Seat::Elsewhere);
                 books.transferred_out = gone.count() as i64;
             }
         }

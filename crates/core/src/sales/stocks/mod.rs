@@ -24,6 +24,7 @@ mod supply;
 mod take;
 mod timeline;
 mod transfer;
+mod transfer_event;
 mod view;
 
 pub use books::{Books, SeatRecord, books};
@@ -47,4 +48,5 @@ pub use take::take;
 pub use timeline::{TimelinePoint, timeline};
 pub(crate) use transfer::check_destination;
 pub use transfer::{Transfer, Transferred, transfer};
+pub(crate) use transfer_event::TransferEvent;
 pub use view::{Line, StockView, list, read};

@@ -213,10 +213,10 @@ impl<'a> Adjustment<'a> {
         let (stock, states) =
             (&self.head.definition, seats::read(self.op, &self.head, seats).await?);
         if let Some(at) = states.iter().position(|it| it.state == Seat::Elsewhere) {
-            let cause = format!("another stock owns {}, so only a transfer brings it", seats[at]);
+            let cause = format!("{} is not this stock's, so only a transfer brings it", seats[at]);
             return Err(Error::invalid("seats", cause));
         }
-        if stock.has_rows() || stock.plan.is_some() {
+        if stock.has_rows() {
             // Only seats of the plan can come back.
             return seats::check_known(self.op, &self.head, seats).await;
         }

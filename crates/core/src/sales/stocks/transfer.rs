@@ -9,17 +9,17 @@ use utoipa::ToSchema;
 use super::search::{Evidence, Search};
 use super::seats::{self, Move, Seat};
 use super::supply::{self, Supply};
-use super::{Movement, Stock, StockView, fence};
+use super::{Movement, Stock, StockView, fence, transfer_event};
 use crate::base::schema::Quantity;
 use crate::base::{Caller, Error, Id, IdempotencyKey, Result, Right, fingerprint};
 use crate::resource::{Action, Head, IdempotencyRecord, Keyed};
 use crate::storage::{Call, Env, Item, Operation, Outcome, TRANSACTION_WRITES_MAX, Write};
 
-/// The key's record, a fence for each stock, and the entry in the admin log.
-const FIXED_WRITES: usize = 4;
+/// The key's record, a fence for each stock, the entry in the admin log, and the event.
+const FIXED_WRITES_MAX: usize = 5;
 
 /// Of rows, or of seats that are in no row. Each is an item in both stocks.
-const ITEMS_MAX: usize = (TRANSACTION_WRITES_MAX - FIXED_WRITES) / 2;
+const ITEMS_MAX: usize = (TRANSACTION_WRITES_MAX - FIXED_WRITES_MAX) / 2;
 
 /// Units for another stock. It has `quantity` or `seats`, as both stocks do.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -30,8 +30,8 @@ pub struct Transfer {
     pub to: Id,
     #[schema(value_type = Option<Quantity>)]
     pub quantity: Option<u64>,
-    /// Each named once. They may lie in 48 rows, with 100 in each. A list gives up 48 at a time.
-    #[schema(value_type = Option<BTreeSet<Id>>, min_items = 1, max_items = 4800)]
+    /// Each named once. They may lie in 47 rows, with 100 in each. A list gives up 47 at a time.
+    #[schema(value_type = Option<BTreeSet<Id>>, min_items = 1, max_items = 4700)]
     pub seats: Option<Vec<Id>>,
 }
 
@@ -63,7 +63,7 @@ pub async fn transfer(
         let supply = Supply { quantity: transfer.quantity, seats: transfer.seats.clone() };
         let units = supply.count_for(&from.definition)?;
         let seats = transfer.seats.as_deref().unwrap_or_default();
-        check_destination(&from, &to, seats)?;
+        check_destination(&from, &to)?;
         check_size(&from.definition, seats)?;
 
         let place = (&from.scope, from.definition.hashed_partitions());
@@ -72,13 +72,15 @@ pub async fn transfer(
         let action = Action::on::<Stock>(env, service, "transfer", stock)
             .with_detail(&json!({"to": transfer.to, "quantity": units}));
         let digest = fingerprint(&[key.as_str()]);
-        let fixed = [
+        let mut fixed = vec![
             record.put(units),
             fence::check(&from, &digest),
             fence::check(&to, &digest),
             action.record(),
         ];
-        let done = match commit(&op, [&from, &to], (units, seats), &record, fixed).await {
+        let owner = [service.as_str(), key.as_str()];
+        fixed.extend(transfer_event::record(env, [&from, &to], (units, seats), owner));
+        let done = match commit(&op, [&from, &to], (units, seats), &record, &fixed).await {
             // The refusal came first, so a twin that moved these very units is not missed here.
             Err(refusal) if !refusal.is_trouble() && !refusal.is_settled() => {
                 record.look_up(&op).await?.ok_or(refusal)?
@@ -92,8 +94,8 @@ pub async fn transfer(
     .await
 }
 
-/// Fails unless `from` can give `to` a quantity, or else these seats.
-pub(crate) fn check_destination(from: &Head<Stock>, to: &Head<Stock>, seats: &[Id]) -> Result<()> {
+/// Fails unless `from` can give `to` its units.
+pub(crate) fn check_destination(from: &Head<Stock>, to: &Head<Stock>) -> Result<()> {
     let (source, target) = (&from.definition, &to.definition);
     let cause = if from.id() == to.id() {
         "must be another stock".to_owned()
@@ -101,8 +103,6 @@ pub(crate) fn check_destination(from: &Head<Stock>, to: &Head<Stock>, seats: &[I
         "a rehearsal's stock and a real one cannot give each other units".to_owned()
     } else if (source.is_seated() || target.is_seated()) && from.plan() != to.plan() {
         format!("{} and {} share no seating plan: create one with plan_from", from.id(), to.id())
-    } else if let Some(seat) = seats.iter().find(|it| target.hall().position_of(it).is_none()) {
-        format!("the plan of {} has no seat {seat}", to.id())
     } else {
         return Ok(());
     };
@@ -110,12 +110,13 @@ pub(crate) fn check_destination(from: &Head<Stock>, to: &Head<Stock>, seats: &[I
 }
 
 fn check_size(stock: &Stock, seats: &[Id]) -> Result<()> {
-    let mut by_item = BTreeMap::<_, usize>::new();
-    for position in seats.iter().filter_map(|seat| stock.hall().position_of(seat)) {
-        let item = if stock.has_rows() { stock.hall().row_at(position) } else { position };
-        *by_item.entry(item).or_default() += 1;
+    let mut by_row = BTreeMap::<_, usize>::new();
+    let positions = seats.iter().filter_map(|seat| stock.hall().position_of(seat));
+    for position in positions.filter(|_| stock.has_rows()) {
+        *by_row.entry(stock.hall().row_at(position)).or_default() += 1;
     }
-    if by_item.len() <= ITEMS_MAX && by_item.values().all(|&seats| seats <= seats::MOVES_MAX) {
+    let items = if stock.has_rows() { by_row.len() } else { seats.len() };
+    if items <= ITEMS_MAX && by_row.values().all(|&seats| seats <= seats::MOVES_MAX) {
         return Ok(());
     }
     let most = match stock.has_rows() {
@@ -130,7 +131,7 @@ async fn commit(
     [from, to]: [&Head<Stock>; 2],
     (units, seats): (u64, &[Id]),
     record: &IdempotencyRecord,
-    fixed: [Write; FIXED_WRITES],
+    fixed: &[Write],
 ) -> Result<Keyed<u64>> {
     for head in [from, to] {
         if head.state.deletion.is_some() {
@@ -143,10 +144,11 @@ async fn commit(
     if seats.is_empty() {
         supply::check_total(op, to, units).await?;
     }
+    seats::check_known(op, from, seats).await?;
     let moves = |states| Vec::from_iter(seats.iter().map(|seat| Move::new(seat, states, "")));
     let (leaving, coming) =
         (moves((Seat::Free, Seat::Elsewhere)), moves((Seat::Elsewhere, Seat::Free)));
-    let parts_max = TRANSACTION_WRITES_MAX - FIXED_WRITES - 1;
+    let parts_max = TRANSACTION_WRITES_MAX - fixed.len() - 1;
     let (mut search, mut backoff) =
         (Search::new(from, units, parts_max, Evidence::fresh(op)), op.backoff());
     loop {
@@ -163,7 +165,7 @@ async fn commit(
             Outcome::Applied => return Ok(Keyed::first(units)),
             Outcome::Failed(failures) => match [0, 1, 2].map(|at| failures.at(at)) {
                 [Some(earlier), ..] => return record.recall(earlier),
-                [_, None, None] => search.missed(&draws, &failures, FIXED_WRITES)?,
+                [_, None, None] => search.missed(&draws, &failures, fixed.len())?,
                 _ => return Err(Error::Busy),
             },
             Outcome::Contended(_) | Outcome::Unknown => {}

@@ -43,7 +43,10 @@ impl Census {
         let map = |is_free: fn(Seat) -> bool| {
             let mut map = SeatMap::first(stock);
             self.placed.iter().for_each(|(at, status)| map.set(*at, is_free(status.state)));
-            let added = self.added.iter().filter(|(_, status)| status.state != Seat::Absent);
+            // The first owner keeps the names of those that it gave away, which bounds every list.
+            let is_lent = |state| state == Seat::Elsewhere && stock.plan.is_none();
+            let added =
+                self.added.iter().filter(|(_, it)| it.state.is_in_stock() || is_lent(it.state));
             map.added = added.map(|(seat, it)| (seat.clone(), is_free(it.state))).collect();
             map
         };

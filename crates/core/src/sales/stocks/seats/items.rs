@@ -103,7 +103,7 @@ pub(crate) async fn check_known(call: &Call<'_>, head: &Head<Stock>, seats: &[Id
             || summary.as_ref().is_some_and(|it| it.numbers.seats.added.contains_key(seat))
     };
     let doubtful: Vec<_> = seats.iter().filter(|seat| !is_known(seat)).cloned().collect();
-    match read(call, head, &doubtful).await?.iter().position(|it| it.state == Seat::Absent) {
+    match read(call, head, &doubtful).await?.iter().position(|it| !it.state.is_in_stock()) {
         Some(at) => Err(Error::invalid(
             "seats",
             format!("stock {} has no seat {}", head.id(), doubtful[at]),

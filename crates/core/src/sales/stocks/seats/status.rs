@@ -42,8 +42,11 @@ impl Seat {
         if stock.plan.is_some() { Self::Elsewhere } else { Self::Free }
     }
 
+    /// A list's first owner can add seats to its plan, so to the others any name may be one of those.
     pub(super) fn unwritten(stock: &Stock, seat: &Id) -> Self {
-        if stock.hall().position_of(seat).is_some() { Self::first(stock) } else { Self::Absent }
+        let shares_a_list = stock.plan.is_some() && !stock.has_rows();
+        let is_in_plan = shares_a_list || stock.hall().position_of(seat).is_some();
+        if is_in_plan { Self::first(stock) } else { Self::Absent }
     }
 }
 
