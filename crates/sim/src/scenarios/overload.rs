@@ -12,10 +12,6 @@ use crate::world::World;
 /// The settings, a call on the tick and its note, the write and a look at the key, and three of them again.
 const CALLS_MAX: f64 = 8.0;
 
-/// As the last units go, a request also looks for them and waits for a sum, and this small crowd
-/// shares the cost of each sum.
-const CALLS_MAX_WHEN_SCARCE: f64 = 16.0;
-
 const RECOVERY: Duration = Duration::from_secs(3);
 
 /// A late write can still get in a request's way.
@@ -58,8 +54,7 @@ pub async fn run(world: &World) -> Result<()> {
     let story = format!("{work:?} at a peak of {peak} with {units} units, under {ailment:?}");
     let (during, after) = (crowd.span(began..ended), crowd.span(ended + RECOVERY..));
     let calls = during.own_calls_each();
-    let calls_max = if units < PLENTY { CALLS_MAX_WHEN_SCARCE } else { CALLS_MAX };
-    ensure!(calls <= calls_max, "O1: {story} made {calls:.1} calls a request: {during}");
+    ensure!(calls <= CALLS_MAX, "O1: {story} made {calls:.1} calls a request: {during}");
     let sold_out = if units < PLENTY { after.percent("sold_out") } else { 0.0 };
     let is_normal = after.percent("ok") + sold_out >= NORMAL_PERCENT;
     ensure!(is_normal, "O1: {RECOVERY:?} after {story}, the answers were {after}");

@@ -70,7 +70,7 @@ pub async fn books(env: &Env, caller: &Caller, id: &Id) -> Result<Books> {
         held,
         sold,
         taken,
-        units_in_buckets: summary.numbers.buckets.iter().sum(),
+        units_in_buckets: available_at_most,
         seats: None,
         held_seats: None,
         sold_seats: None,
@@ -104,11 +104,11 @@ pub async fn books(env: &Env, caller: &Caller, id: &Id) -> Result<Books> {
         } else {
             books.seats = Some(seats);
         }
-        books.units_in_buckets = available_at_most;
     } else {
-        let pass = Pass::read(&call, &head, head.partitions()).await?;
-        books.transferred_in = pass.of(Movement::Received);
-        books.transferred_out = pass.of(Movement::Sent);
+        let pass = Pass::read(&call, &head, 0..head.partitions()).await?;
+        books.units_in_buckets = pass.left(&head).iter().sum();
+        books.transferred_in = pass.counts().of(Movement::Received);
+        books.transferred_out = pass.counts().of(Movement::Sent);
     }
     Ok(books)
 }

@@ -4,6 +4,7 @@
 //! that only rises. Moving units between buckets touches no counter.
 
 use std::collections::BTreeMap;
+use std::ops::Add;
 
 use serde::{Deserialize, Serialize};
 
@@ -161,6 +162,11 @@ impl Stock {
         }
     }
 
+    /// What each bucket began with.
+    pub(super) fn initial_buckets(&self) -> Vec<u64> {
+        (0..self.layout.buckets()).map(|bucket| self.initial_units(bucket)).collect()
+    }
+
     /// Neighbouring buckets are on different partitions, so that even a few units are spread out.
     /// Those that a higher peak has added fill new partitions, so no bucket ever changes its place.
     pub(super) fn partition_of(&self, bucket: u32) -> u32 {
@@ -219,41 +225,71 @@ fn left_on(
     })
 }
 
+/// The sum of each [`Movement`]'s counters over some buckets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Counts([i64; Movement::ALL.len()]);
+
+impl Counts {
+    pub(super) fn of(self, movement: Movement) -> i64 {
+        self.0[movement as usize]
+    }
+
+    /// The sum of the movements with this [sign](Movement::sign).
+    pub(super) fn signed(self, sign: i64) -> i64 {
+        Movement::ALL.into_iter().filter(|it| it.sign() == sign).map(|it| self.of(it)).sum()
+    }
+
+    pub(super) fn all(self) -> i64 {
+        self.0.iter().sum()
+    }
+}
+
+impl Add for Counts {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at] + other.0[at]))
+    }
+}
+
 /// A reading of some partitions' buckets, each at its own moment.
-pub(super) struct Pass(Vec<BTreeMap<u32, Bucket>>);
+pub(super) struct Pass(BTreeMap<u32, BTreeMap<u32, Bucket>>);
 
 impl Pass {
-    /// Reads the first `partitions`.
-    pub async fn read(call: &Call<'_>, head: &Head<Stock>, partitions: u32) -> Result<Self> {
-        let items = call.query_each((0..partitions).map(|number| query(head, number)).collect());
-        items.await?.iter().map(|items| decode(items)).collect::<Result<_>>().map(Self)
+    pub async fn read(
+        call: &Call<'_>,
+        head: &Head<Stock>,
+        partitions: impl IntoIterator<Item = u32>,
+    ) -> Result<Self> {
+        let numbers = Vec::from_iter(partitions);
+        let queries = numbers.iter().map(|&number| query(head, number)).collect();
+        let read = numbers.into_iter().zip(call.query_each(queries).await?);
+        read.map(|(number, items)| Ok((number, decode(&items)?))).collect::<Result<_>>().map(Self)
     }
 
-    /// Takes a `later` reading of the first partitions in place of its own.
+    /// Adds a `later` reading, in place of its own of the same partitions.
     pub fn update(&mut self, later: Self) {
-        self.0.splice(..later.0.len(), later.0);
+        self.0.extend(later.0);
     }
 
-    /// What each bucket has left. It must have read every partition.
-    pub fn left(&self, stock: &Stock) -> Vec<u64> {
-        let mut left = vec![0; self.0.len() * Layout::BUCKETS_PER_PARTITION as usize];
-        for (number, stored) in (0..).zip(&self.0) {
-            left_on(stock, number, stored)
+    /// What each of the stock's buckets has left, or zero if it was not read.
+    pub fn left(&self, head: &Head<Stock>) -> Vec<u64> {
+        let mut left = vec![0; (head.partitions() * Layout::BUCKETS_PER_PARTITION) as usize];
+        for (&number, stored) in &self.0 {
+            left_on(&head.definition, number, stored)
                 .for_each(|(bucket, units)| left[bucket as usize] = units);
         }
         left
     }
 
-    pub fn of(&self, movement: Movement) -> i64 {
-        self.0.iter().flat_map(BTreeMap::values).map(|it| it.counters()[movement as usize]).sum()
+    pub fn counts(&self) -> Counts {
+        self.counts_in(|_| true)
     }
 
-    /// The sum of the movements with this [sign](Movement::sign).
-    pub fn signed(&self, sign: i64) -> i64 {
-        Movement::ALL
-            .iter()
-            .filter(|movement| movement.sign() == sign)
-            .map(|&movement| self.of(movement))
-            .sum()
+    /// Of the partitions that it `admits`.
+    pub fn counts_in(&self, admits: impl Fn(u32) -> bool) -> Counts {
+        let partitions = self.0.iter().filter(|&(&number, _)| admits(number));
+        let buckets = partitions.flat_map(|(_, stored)| stored.values());
+        buckets.map(|bucket| Counts(bucket.counters())).fold(Counts::default(), Add::add)
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::bucket::Counts;
 use super::seats::SeatMap;
 use crate::base::Time;
 
@@ -34,6 +35,8 @@ pub(crate) struct Levels {
     /// With held seats counted as free. Only for a line that waits for returns.
     pub unsold_seats: SeatMap,
     pub places: Places,
+    /// The counts of the partitions that had nothing left and take no returns.
+    pub drained: Option<Counts>,
 }
 
 impl Levels {

@@ -78,8 +78,7 @@ impl Head<Stock> {
         let as_of = summary.as_ref().map(|summary| summary.as_of);
         let mut guess = self.notes().guess.lock();
         if guess.left.is_empty() || guess.as_of != as_of {
-            let stock = &self.definition;
-            let initial = || (0..stock.layout.buckets()).map(|b| stock.initial_units(b)).collect();
+            let initial = || self.definition.initial_buckets();
             let mut left: Vec<_> = summary.map_or_else(initial, |it| it.numbers.buckets.clone());
             // A summary from before the peak was raised lacks buckets that searches may be aiming at.
             left.resize(left.len().max(guess.left.len()), 0);
