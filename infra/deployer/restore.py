@@ -79,6 +79,14 @@ def mark_one(main: str, times: Item, listed: Item) -> None:
     name = f"{listed['pk']['S'].removeprefix('catalog/')}/{listed['sk']['S']}"
     places = [key(f"{name}/copy/{number}", "state") for number in range(COPIES)]
     states = [get(main, place) for place in places]
+    definition = key(f"{name}/copy/0", "definition")
+    if states[0] and any(it and "dormant" in it for it in states) and get(main, definition):
+        # Its other copies may be half made. They are made again when it is next used.
+        dormant = {"restore": times, "dormant": {"BOOL": True}}
+        put(main, max(states, key=version) | places[0] | dormant)
+        for place in places[1:]:
+            client("dynamodb").delete_item(TableName=main, Key=place)
+        return
     if all(states):
         for place in places:
             put(main, max(states, key=version) | place | {"restore": times})

@@ -165,6 +165,12 @@ async fn list(Monitor(env, caller): Monitor, listing: Listing) -> Reply<List<Sto
     listing.reply(|slice| stocks::list(&env, &caller, slice)).await
 }
 
+parameters! {
+    /// For creating many: it takes a fifth of the write units until its first buyer or change, and
+    /// is not pushed before then. It does nothing for one with seats, a line or a raised peak.
+    Dormant("dormant": bool);
+}
+
 /// Create a stock
 ///
 /// Other settings than those of the stock that exists give `already_exists`.
@@ -176,9 +182,13 @@ async fn list(Monitor(env, caller): Monitor, listing: Listing) -> Reply<List<Sto
 async fn create(
     Admin(env, caller): Admin,
     PathId(id): PathId,
+    Dormant(dormant): Dormant,
     Body(settings): Body<Settings>,
 ) -> Reply<StockView> {
-    reply::created(stocks::create(&env, &caller, &id, settings).await?)
+    reply::created(match dormant {
+        Some(true) => stocks::create_dormant(&env, &caller, &id, settings).await?,
+        _ => stocks::create(&env, &caller, &id, settings).await?,
+    })
 }
 
 /// Change a stock while it is selling

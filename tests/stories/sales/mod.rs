@@ -4,6 +4,7 @@ mod amending;
 mod census;
 mod changing;
 mod deleting;
+mod dormant;
 mod draw;
 mod erasure;
 mod holds;

@@ -12,6 +12,9 @@ use crate::storage::{Call, Item, Key, Partition, Stored, Table, Write, as_json, 
 /// copy without asking.
 pub const COPIES: u32 = 12;
 
+/// Every resource has this one, and every change is conditional on it.
+pub(super) const FIRST_COPY: u32 = 0;
+
 // In this order as text, so that one query from either of the first two reads all that follow.
 pub(super) const DEFINITION: &str = "definition";
 pub(super) const STATE: &str = "state";
@@ -62,13 +65,17 @@ pub(super) struct StateRecord<R: Resource> {
     pub version: u64,
     #[serde(with = "as_json")]
     state: R::State,
+    /// Whether only the first copy exists. It is false from the writing of the others until the next
+    /// change, so that a restore can tell half of that transaction from half of a creation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dormant: Option<bool>,
     #[serde(skip_serializing)]
     restore: Option<Restore>,
 }
 
 impl<R: Resource> StateRecord<R> {
     pub fn new(epoch: String, version: u64, state: R::State) -> Self {
-        Self { epoch, version, state, restore: None }
+        Self { epoch, version, state, dormant: None, restore: None }
     }
 
     pub fn in_force(mut self, definition: &R) -> R::State {

@@ -8,7 +8,9 @@ use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use super::cache::{Cache, Known};
-use super::copy::{self, COPIES, DEFINITION, DefinitionRecord, STATE, StateRecord, SummaryRecord};
+use super::copy::{
+    self, COPIES, DEFINITION, DefinitionRecord, FIRST_COPY, STATE, StateRecord, SummaryRecord,
+};
 use super::watch::Watch;
 use super::{Resource, Scope, Summary};
 use crate::base::{Error, Id, Result, SingleFlight, Time, fingerprint};
@@ -34,6 +36,8 @@ pub(crate) struct Head<R: Resource> {
     /// How long the store took to answer that read.
     pub(super) round_trip: Duration,
     pub copy: u32,
+    /// Whether that was the only copy.
+    pub is_dormant: bool,
     /// Until when another environment has undertaken to refresh this copy's summary.
     pub(super) claimed_until: Time,
 
@@ -91,7 +95,9 @@ impl<R: Resource> Head<R> {
         };
         let read = || async {
             let (previous, read_at) = (slot.known.lock().head.clone(), call.now());
-            let head = Self::read(call, id, previous.as_deref(), read_at).await?.map(Arc::new);
+            let copy = previous.as_ref().map_or_else(|| call.env.random(0..COPIES), |it| it.copy);
+            let head = Self::read(call, (id, copy), previous.as_deref(), read_at).await?;
+            let head = head.map(Arc::new);
             let mut known = slot.known.lock();
             (known.read_at, known.is_consistent, known.head) =
                 (read_at, call.is_consistent(), head.clone());
@@ -133,6 +139,7 @@ impl<R: Resource> Head<R> {
                 read_at,
                 round_trip,
                 copy,
+                is_dormant: false,
                 claimed_until: Time::default(),
                 memory: known.head.as_ref().map(|head| head.memory.clone()).unwrap_or_default(),
             };
@@ -141,14 +148,18 @@ impl<R: Resource> Head<R> {
         }
     }
 
-    /// Reads the copy that served last time, or others until one answers.
+    /// The head, past the cache and in one read even if it is dormant or missing. Not for a crowd.
+    pub(super) async fn of_first_copy(call: &Call<'_>, id: &Id) -> Result<Option<Self>> {
+        Self::read(call, (id, FIRST_COPY), None, call.now()).await
+    }
+
+    /// Reads `copy`, or others until one answers.
     async fn read(
         call: &Call<'_>,
-        id: &Id,
+        (id, mut copy): (&Id, u32),
         mut previous: Option<&Self>,
         read_at: Time,
     ) -> Result<Option<Self>> {
-        let mut copy = previous.map_or_else(|| call.env.random(0..COPIES), |head| head.copy);
         let mut backoff = call.backoff();
         loop {
             let first = if previous.is_some() { STATE } else { DEFINITION };
@@ -158,9 +169,13 @@ impl<R: Resource> Head<R> {
             let round_trip = sent_at.elapsed();
             match items {
                 Ok(items) => match Self::identify(call, (id, copy), &items, previous).await? {
+                    Found::Nothing if R::MAY_BE_DORMANT && copy != FIRST_COPY => {
+                        copy = FIRST_COPY;
+                        continue;
+                    }
                     Found::Nothing => return Ok(None),
                     Found::NoDefinition => previous = None,
-                    Found::Whole(scope, definition, state, version) => {
+                    Found::Whole { scope, definition, state, version, is_dormant } => {
                         let same_life = previous.filter(|head| head.scope == scope);
                         let memory = same_life.map(|head| head.memory.clone()).unwrap_or_default();
                         let summary_key = scope.summary_key(copy);
@@ -177,6 +192,7 @@ impl<R: Resource> Head<R> {
                             read_at,
                             round_trip,
                             copy,
+                            is_dormant,
                             claimed_until: summary.claimed_until,
                             memory,
                         };
@@ -199,7 +215,9 @@ impl<R: Resource> Head<R> {
     ) -> Result<Found<R>> {
         let Some(state) = items.iter().find(|item| item.sk() == STATE) else {
             return Ok(R::implicit().map_or(Found::Nothing, |(definition, state)| {
-                Found::Whole(Scope::new::<R>(id, IMPLICIT_EPOCH), Arc::new(definition), state, 0)
+                let (scope, definition) =
+                    (Scope::new::<R>(id, IMPLICIT_EPOCH), Arc::new(definition));
+                Found::Whole { scope, definition, state, version: 0, is_dormant: false }
             }));
         };
         let state: StateRecord<R> = state.decode()?;
@@ -216,8 +234,9 @@ impl<R: Resource> Head<R> {
                 (_, _, Some((definition, _))) => Arc::new(definition),
                 _ => return Ok(Found::NoDefinition),
             };
-        let (version, state) = (state.version, state.in_force(&definition));
-        Ok(Found::Whole(scope, definition, state, version))
+        let (version, is_dormant) = (state.version, state.dormant == Some(true));
+        let state = state.in_force(&definition);
+        Ok(Found::Whole { scope, definition, state, version, is_dormant })
     }
 
     /// The stored state, read so that no transaction can be half visible, as it can to a query.
@@ -233,7 +252,7 @@ impl<R: Resource> Head<R> {
 
     /// Makes a transaction depend on the state being as it is here.
     pub fn unchanged(&self) -> Write {
-        self.guard(Write::check(self.scope.copy(0).key(STATE), ""))
+        self.guard(Write::check(self.scope.copy(FIRST_COPY).key(STATE), ""))
     }
 
     pub(super) fn guard(&self, write: Write) -> Write {
@@ -283,7 +302,13 @@ enum Found<R: Resource> {
     Nothing,
     /// The id has begun a new life, or its creation is only half visible yet.
     NoDefinition,
-    Whole(Scope, Arc<R>, R::State, u64),
+    Whole {
+        scope: Scope,
+        definition: Arc<R>,
+        state: R::State,
+        version: u64,
+        is_dormant: bool,
+    },
 }
 
 impl<R: Resource> Default for Memory<R> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::cache::Cache;
-use super::copy::{COPIES, DEFINITION, DefinitionRecord, STATE, StateRecord};
+use super::copy::{COPIES, DEFINITION, DefinitionRecord, FIRST_COPY, STATE, StateRecord};
 use super::{Action, HEAD_AGE_MAX, Head, Resource, Scope, agenda};
 use crate::base::{Error, Id, Page, Result, Slice};
 use crate::storage::{
@@ -17,26 +17,42 @@ use crate::storage::{
 pub(crate) async fn create<R: Resource>(
     op: &Operation<'_>,
     id: &Id,
+    resource: (&R, R::State),
+    action: &Action,
+    the_same: impl Fn(&R) -> bool,
+) -> Result<(Arc<Head<R>>, bool)> {
+    create_as(op, id, resource, false, action, the_same).await
+}
+
+/// [`create`], in the first copy alone if it `is_dormant`. `tick` then does not hear of it, so it
+/// must have no alarm. Its definition must fit its record.
+pub(crate) async fn create_as<R: Resource>(
+    op: &Operation<'_>,
+    id: &Id,
     (definition, state): (&R, R::State),
+    is_dormant: bool,
     action: &Action,
     the_same: impl Fn(&R) -> bool,
 ) -> Result<(Arc<Head<R>>, bool)> {
     let scope = Scope::new::<R>(id, &op.env.token());
-    let state = StateRecord::<R>::new(scope.epoch.clone(), 1, state);
+    let mut state = StateRecord::<R>::new(scope.epoch.clone(), 1, state);
+    state.dormant = is_dormant.then_some(true);
     let (definition, attached) = DefinitionRecord::of(&scope, definition);
-    let writes: Vec<_> = (in_copies(&scope, STATE).map(|key| Write::insert(key, &state)))
-        .chain(in_copies(&scope, DEFINITION).map(|key| Write::store(key, &definition)))
+    let keys = |sk| in_copies(&scope, sk).take(if is_dormant { 1 } else { usize::MAX });
+    let writes: Vec<_> = (keys(STATE).map(|key| Write::insert(key, &state)))
+        .chain(keys(DEFINITION).map(|key| Write::store(key, &definition)))
         .chain([Write::mark(catalog(R::KIND).key(id.as_str()))])
         // A try that lands after the resource was made and deleted must not bring it back.
-        .chain([agenda::no_tombstone(&scope), agenda::wake::<R>(op.env, id), action.record()])
+        .chain([agenda::no_tombstone(&scope), action.record()])
+        .chain((!is_dormant).then(|| agenda::wake::<R>(op.env, id)))
         .chain(attached.as_ref().map(|_| agenda::adopt_draft(&scope)))
         .collect();
     let (mut backoff, mut unattached) = (op.backoff(), attached);
     loop {
-        match Head::<R>::find(op, id, Duration::ZERO).await? {
+        match Head::<R>::of_first_copy(op, id).await? {
             Some(head) if the_same(&head.definition) => {
                 let is_ours = head.scope == scope;
-                return Ok((head, is_ours));
+                return Ok((Arc::new(head), is_ours));
             }
             Some(_) => return Err(Error::AlreadyExists(format!("{} {id}", R::KIND))),
             None => backoff.pause().await?,
@@ -45,7 +61,7 @@ pub(crate) async fn create<R: Resource>(
             // Nobody sees these until the transaction below, and a purge removes them if that never comes.
             // Should this write land after that one, it must not have the live resource purged.
             let is_unborn = "attribute_not_exists(pk) OR #epoch <> :epoch";
-            let is_unborn = Write::check(scope.copy(0).key(STATE), is_unborn)
+            let is_unborn = Write::check(scope.copy(FIRST_COPY).key(STATE), is_unborn)
                 .bind(":epoch", scope.epoch.as_str());
             Operation::new(**op).write(&[agenda::draft(op.env, &scope), is_unborn]).await?.ok();
             scope.attach(op, DEFINITION, json.as_bytes()).await?;
@@ -88,9 +104,7 @@ pub(crate) async fn change_if<R: Resource>(
         // With no admin behind it, a change is the work of `tick` or of a writer who will call on it.
         let by_admin = action.map(|action| [action.record(), agenda::wake::<R>(op.env, id)]);
         let event = R::event(op.env, &head, &state);
-        let state = StateRecord::<R>::new(head.scope.epoch.clone(), head.version + 1, state);
-        let writes: Vec<_> = in_copies(&head.scope, STATE)
-            .map(|key| head.guard(Write::store(key, &state)))
+        let writes: Vec<_> = (store_state(&head, head.version + 1, state).into_iter())
             .chain(by_admin.into_iter().flatten())
             .chain(event)
             .collect();
@@ -98,6 +112,38 @@ pub(crate) async fn change_if<R: Resource>(
             return Head::reload(op, id).await;
         }
     }
+}
+
+/// Gives a dormant resource its other copies. Its version stays, since nothing that is shown changes.
+pub(crate) async fn awaken<R: Resource>(op: &Operation<'_>, head: &Head<R>) -> Result<()> {
+    if head.is_dormant {
+        // If this fails, a change has done the same or the resource is gone.
+        op.write(&store_state(head, head.version, head.state.clone())).await?.ok();
+    }
+    Ok(())
+}
+
+/// Puts a state in every copy, on condition that `head` is still current.
+fn store_state<R: Resource>(head: &Head<R>, version: u64, state: R::State) -> Vec<Write> {
+    let mut state = StateRecord::<R>::new(head.scope.epoch.clone(), version, state);
+    state.dormant = head.is_dormant.then_some(false);
+    let mut writes = Vec::from_iter(in_each_state(head, |key| Write::store(key, &state)));
+    if head.is_dormant {
+        let (definition, _) = DefinitionRecord::of(&head.scope, &*head.definition);
+        let others = in_copies(&head.scope, DEFINITION).skip(1);
+        writes.extend(others.map(|key| Write::store(key, &definition)));
+    }
+    writes
+}
+
+/// A `write` to the state of every copy, each on condition of `head` if that knows it to exist.
+fn in_each_state<R: Resource>(
+    head: &Head<R>,
+    write: impl Fn(Key) -> Write,
+) -> impl Iterator<Item = Write> {
+    (0..).zip(in_copies(&head.scope, STATE)).map(move |(copy, key)| {
+        if copy == FIRST_COPY || !head.is_dormant { head.guard(write(key)) } else { write(key) }
+    })
 }
 
 /// [`change`] by the background work, which must not stray into the id's next life.
@@ -156,10 +202,9 @@ async fn end_life<R: Resource>(
         if let Some(state) = R::reborn(&head.state) {
             // Storing nothing would mean the epoch that is about to be purged.
             let state = StateRecord::<R>::new(op.env.token(), head.version + 1, state);
-            writes
-                .extend(in_copies(&scope, STATE).map(|key| head.guard(Write::store(key, &state))));
+            writes.extend(in_each_state(&head, |key| Write::store(key, &state)));
         } else {
-            writes.extend(in_copies(&scope, STATE).map(|key| head.guard(Write::delete(key))));
+            writes.extend(in_each_state(&head, Write::delete));
             writes.extend(in_copies(&scope, DEFINITION).map(Write::delete));
             writes.push(Write::delete(catalog(R::KIND).key(id.as_str())));
             writes.extend(agenda::forget::<R>(id));

@@ -2,7 +2,8 @@
 //!
 //! A resource's settings are stored in [`COPIES`] partitions, so that no crowd of readers can heat
 //! one. Each copy holds the `definition`, which never changes; the `state`, which one transaction
-//! changes in every copy; and a summary of the resource's numbers.
+//! changes in every copy; and a summary of the resource's numbers. A *dormant* resource has only the
+//! first copy, until it is used or changed.
 
 mod actions;
 mod admission;
@@ -56,6 +57,9 @@ pub(crate) trait Resource: Serialize + DeserializeOwned + Send + Sync + 'static 
 
     /// The current format of its definition and state.
     const FORMAT: i64;
+
+    /// Whether one that a copy lacks may be dormant, and so must be looked for in the first.
+    const MAY_BE_DORMANT: bool = false;
 
     /// The settings that can change.
     type State: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync;

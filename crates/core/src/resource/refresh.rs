@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use futures::future::OptionFuture;
 
-use super::copy::SummaryRecord;
+use super::copy::{FIRST_COPY, SummaryRecord};
 use super::summary::SummaryOf;
 use super::{Head, Resource};
 use crate::base::{Error, Result, Time};
@@ -26,8 +26,6 @@ const CLAIM_TERM_MAX: Duration = Duration::from_secs(1);
 
 /// A head that came this recently was read for the request in hand, and shows the copy as it is.
 const JUST_READ: Duration = Duration::from_millis(15);
-
-const FIRST_COPY: u32 = 0;
 
 impl<R: Resource> Head<R> {
     /// A summary at most [`SUMMARY_AGE_MAX`] old.

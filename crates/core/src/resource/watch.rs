@@ -63,9 +63,9 @@ impl<R: Resource> Head<R> {
 
     /// Runs beside a request that may need a recent summary. On a slow store it could not make one
     /// in time, and neither could the next, so `tick` must. It starts first, or it would take the
-    /// request's own refresh for a queue.
+    /// request's own refresh for a queue. `tick` is also what readies a dormant resource for a crowd.
     pub async fn watch_if_slow(&self, call: &Call<'_>) {
-        if self.is_on_a_slow_store() || self.is_too_slow_to_queue() {
+        if self.is_dormant || self.is_on_a_slow_store() || self.is_too_slow_to_queue() {
             self.ask_if_due(call, TERM_MIN).await;
         }
     }

@@ -11,13 +11,17 @@ use orders::{areas, census, holds, line, line_service, retire};
 use stocks::{Levels, SeatsView, Stock};
 
 use crate::base::{Readers, Result, Time};
-use crate::resource::{Area, Head, Kind, Push, Resource, Scope, Summary, Supervised, idempotency};
-use crate::storage::{Call, Env};
+use crate::resource::{
+    Area, Head, Kind, Push, Resource, Scope, Summary, Supervised, idempotency, lifecycle,
+};
+use crate::storage::{Call, Env, Operation};
 
 impl Resource for Stock {
     const KIND: &'static str = "stock";
 
     const FORMAT: i64 = 3;
+
+    const MAY_BE_DORMANT: bool = true;
 
     type State = stocks::State;
     type Numbers = Levels;
@@ -74,6 +78,10 @@ impl Supervised for Stock {
             return Ok(None);
         }
         Ok(Push::new(Kind::Stock, head.id(), &stocks::StockView::of(head, summary)))
+    }
+
+    async fn visited(call: &Call<'_>, head: &Head<Self>, _: &Levels) -> Result<()> {
+        lifecycle::awaken(&Operation::new(*call), head).await
     }
 
     fn point(head: &Head<Self>, summary: &Summary<Levels>) -> Option<Vec<u64>> {

@@ -13,6 +13,7 @@ mod counters;
 mod deletion;
 mod delivery;
 mod digits;
+mod dormant;
 mod draw;
 mod erased_likes;
 mod erasure;
@@ -126,6 +127,7 @@ pub static SCENARIOS: &[Scenario] = &[
     Scenario { name: "seat-transfers", story: |world| Box::pin(transfers::of_seats(world)) },
     Scenario { name: "waiting-list", story: |world| Box::pin(waiting_list::run(world)) },
     Scenario { name: "changed-limits", story: |world| Box::pin(changes::run(world)) },
+    Scenario { name: "dormant", story: |world| Box::pin(dormant::run(world)) },
     Scenario { name: "withdrawals", story: |world| Box::pin(withdrawals::run(world)) },
 ];
 

@@ -18,7 +18,8 @@ use crate::exit::Exit;
 use crate::sheet::{BadRow, Column, Decoding, Rejects};
 use crate::terminal::{self, Output, Safe, counted, grouped};
 
-const STOCKS_AT_ONCE: usize = 8;
+/// On AWS that is about the 500 a second which the list of stocks and the admin log each take.
+const STOCKS_AT_ONCE: usize = 16;
 
 const STOCKS: Kind =
     Kind { noun: "stock", name: "sku", derive: ids::readable, repeats: Repeats::Refused };
@@ -140,7 +141,7 @@ async fn create(
     settings: &Settings,
 ) -> Result<Outcome, client::Error> {
     let body = settings.body(&Supply { quantity: Some(row.quantity), seats: None });
-    match api.put(format!("/stocks/{id}")).json(&body).send().await {
+    match api.put(format!("/stocks/{id}")).query("dormant", "true").json(&body).send().await {
         Ok(reply) if reply.status == 201 => Ok(Outcome::Created { units: row.quantity }),
         Ok(_) => Ok(Outcome::Exists),
         Err(error) if error.is("already_exists") => {

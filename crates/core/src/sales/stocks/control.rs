@@ -1,20 +1,46 @@
 //! Creating a stock and changing its settings. Each is safe to repeat.
 
 use super::{
-    Changes, OrderSecret, Patch, Settings, State, Stock, StockView, group, shared_plan, view,
+    Changes, Levels, OrderSecret, Patch, Settings, State, Stock, StockView, group, shared_plan,
+    view,
 };
 use crate::base::{Caller, Error, FoundState, Id, Result, Right};
-use crate::resource::{Action, lifecycle};
+use crate::resource::{Action, Summary, default_peak, lifecycle};
 use crate::storage::{BULK_BUDGET, Env};
 
 /// Creates the stock unless it exists with the same settings, and says whether it did. It never
 /// resets one.
-#[tracing::instrument(level = "debug", skip_all)]
 pub async fn create(
     env: &Env,
     caller: &Caller,
     id: &Id,
     settings: Settings,
+) -> Result<(StockView, bool)> {
+    create_as(env, caller, id, settings, false).await
+}
+
+/// [`create`] for one of many, at a fifth of the cost. The rest is paid, and the stock is first
+/// pushed, when it is first used. One with seats, a line or a raised peak is created as usual.
+pub async fn create_dormant(
+    env: &Env,
+    caller: &Caller,
+    id: &Id,
+    settings: Settings,
+) -> Result<(StockView, bool)> {
+    // One copy serves such a peak for the second that the others take.
+    let is_plain = settings.quantity.is_some()
+        && settings.fair.is_none()
+        && settings.peak_per_second <= default_peak();
+    create_as(env, caller, id, settings, is_plain).await
+}
+
+#[tracing::instrument(name = "create", level = "debug", skip_all)]
+async fn create_as(
+    env: &Env,
+    caller: &Caller,
+    id: &Id,
+    settings: Settings,
+    is_dormant: bool,
 ) -> Result<(StockView, bool)> {
     let action = Action::on::<Stock>(env, caller.require(Right::Administer)?, "create", id);
     let (mut settings, gate) = settings.check()?;
@@ -26,8 +52,14 @@ pub async fn create(
         let stock = Stock::new(env, settings, plan, spelling, secret).with_room_for_lapses();
         group::join(&op, id, &stock).await?;
         let the_same = |existing: &Stock| existing.was_made_by(&stock.settings);
+        let (first, as_of) = ((&stock, State::new(gate)), op.now());
         let (head, is_new) =
-            lifecycle::create(&op, id, (&stock, State::new(gate)), &action, the_same).await?;
+            lifecycle::create_as(&op, id, first, is_dormant, &action, the_same).await?;
+        if is_new && is_dormant {
+            let total = stock.settings.quantity.unwrap_or(0) as i64;
+            let numbers = Levels { total, ..Levels::default() };
+            return Ok((StockView::of(&head, &Summary { as_of, numbers }), true));
+        }
         Ok((view::exact(&op, &head).await?, is_new))
     })
     .await

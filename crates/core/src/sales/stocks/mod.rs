@@ -29,7 +29,7 @@ mod view;
 
 pub use books::{Books, SeatRecord, books};
 pub(crate) use bucket::Movement;
-pub use control::{create, patch};
+pub use control::{create, create_dormant, patch};
 pub use deletion::delete;
 pub(crate) use deletion::resume_if_abandoned;
 pub use in_force::{SettingsView, settings};
