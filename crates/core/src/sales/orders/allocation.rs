@@ -193,7 +193,8 @@ impl Pool {
         match &item.wish {
             _ if item.quantity > self.units => None,
             Some(wish) => {
-                Some(wish.best_among(stock, &self.seats, item.quantity, &admits)?.seats(stock))
+                let rows = wish.rows(stock, &self.seats, 0).filter(|&row| admits(row));
+                Some(wish.best_among(stock, &self.seats, item.quantity, rows)?.seats(stock))
             }
             None => {
                 (item.seats.iter().all(|seat| self.seats.is_free(stock, seat) && is_admitted(seat)))

@@ -125,13 +125,9 @@ impl Rush {
         for (place, order) in orders.iter().enumerate() {
             let item = &order.items[0];
             let best = |from: usize| {
-                let admits = |row| row >= from && !busy.contains(&row);
-                Some(
-                    item.wish
-                        .as_ref()?
-                        .best_among(stock, &map, item.quantity, admits)?
-                        .seats(stock),
-                )
+                let wish = item.wish.as_ref()?;
+                let rows = wish.rows(stock, &map, from).filter(|row| !busy.contains(row));
+                Some(wish.best_among(stock, &map, item.quantity, rows)?.seats(stock))
             };
             let seats = match place {
                 0 if aimed_at.is_disjoint(&busy) => Some(aim.clone()),

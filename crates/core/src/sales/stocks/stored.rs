@@ -133,7 +133,7 @@ impl Stock {
     }
 
     pub fn has_section(&self, section: &Segment) -> bool {
-        self.rows().iter().any(|row| row.section.as_ref() == Some(section))
+        !self.hall().rows_in(section).is_empty()
     }
 
     pub fn hall(&self) -> &Hall {

@@ -33,7 +33,8 @@ pub(crate) async fn find(
         let (width, offers) = {
             let chart = head.chart();
             let width = chart.width(call.now());
-            (width, wish.offers((stock, &chart.map), quantity as usize, width, |_| true))
+            let rows = wish.rows(stock, &chart.map, 0);
+            (width, wish.offers((stock, &chart.map), quantity as usize, width, rows))
         };
         if offers.is_empty() {
             check(call, head, wish, quantity).await?;
@@ -55,8 +56,8 @@ pub(crate) async fn find(
             continue;
         }
         // In a wide rush the rows that were just read will do, wherever the very best now is.
-        let is_seen = |row| seen.contains(&row);
-        let mut near = wish.offers((stock, &head.chart().map), quantity as usize, share, is_seen);
+        let rows = seen.iter().copied();
+        let mut near = wish.offers((stock, &head.chart().map), quantity as usize, share, rows);
         if near.iter().any(|offer| !offer.strands_a_seat) {
             near.retain(|offer| !offer.strands_a_seat);
         }

@@ -29,18 +29,38 @@ impl Offer {
 impl Wish {
     /// The very best `quantity` seats of `map`.
     pub fn best(&self, stock: &Stock, map: &SeatMap, quantity: u64) -> Option<Offer> {
-        self.best_among(stock, map, quantity, |_| true)
+        self.best_among(stock, map, quantity, self.rows(stock, map, 0))
     }
 
-    /// The same, from the rows that `admits`.
+    /// The same, from some of its [`rows`](Self::rows).
     pub fn best_among(
         &self,
         stock: &Stock,
         map: &SeatMap,
         quantity: u64,
-        admits: impl Fn(usize) -> bool,
+        rows: impl Iterator<Item = usize>,
     ) -> Option<Offer> {
-        self.offers((stock, map), quantity as usize, 1, admits).pop()
+        self.offers((stock, map), quantity as usize, 1, rows).pop()
+    }
+
+    /// The rows that are worth a look, from the row `first` on.
+    pub fn rows<'a>(
+        &self,
+        stock: &'a Stock,
+        map: &'a SeatMap,
+        first: usize,
+    ) -> Box<dyn Iterator<Item = usize> + 'a> {
+        let hall = stock.hall();
+        if let Some(section) = &self.section {
+            let rows = hall.rows_in(section);
+            return Box::new(rows[rows.partition_point(|&row| row < first)..].iter().copied());
+        }
+        let with_a_free_seat = move |from: usize| {
+            let position = map.next_free(from);
+            (position < hall.seat_count()).then(|| hall.row_at(position))
+        };
+        let next = move |&row: &usize| with_a_free_seat(hall.span_of(row).end);
+        Box::new(std::iter::successors(with_a_free_seat(hall.span_of(first).start), next))
     }
 
     /// The most seats, below `quantity`, that could be had.
@@ -48,23 +68,16 @@ impl Wish {
         (1..quantity).take_while(|&fewer| self.best(stock, map, fewer).is_some()).count() as u64
     }
 
-    /// Up to `count` offers that share no seat, best first, from the rows that `admits`.
+    /// Up to `count` offers that share no seat, best first, from `rows`.
     pub(super) fn offers(
         &self,
         (stock, map): (&Stock, &SeatMap),
         quantity: usize,
         count: usize,
-        admits: impl Fn(usize) -> bool,
+        rows: impl Iterator<Item = usize>,
     ) -> Vec<Offer> {
-        let with_a_free_seat = |from: usize| {
-            let position = map.next_free(from);
-            (position < stock.hall().seat_count()).then(|| stock.hall().row_at(position))
-        };
-        let next = |&row: &usize| with_a_free_seat(stock.hall().span_of(row).end);
-        let is_wanted = |row: usize| {
-            admits(row) && (self.section.is_none() || stock.rows()[row].section == self.section)
-        };
-        let rows = std::iter::successors(with_a_free_seat(0), next).filter(|&row| is_wanted(row));
+        let rows =
+            rows.filter(|&row| self.section.is_none() || stock.rows()[row].section == self.section);
         let rows = rows.map(|row| stock.hall().span_of(row)).map(|span| {
             (span.start, span.map(|position| map.is_free_at(position)).collect::<Vec<_>>())
         });

@@ -45,7 +45,11 @@ impl SeatMap {
     /// The first free position from `position` on. Those past the last seat count as free.
     pub(super) fn next_free(&self, mut position: usize) -> usize {
         while !self.is_free_at(position) {
-            position += if self.gone[position / 8] == u8::MAX { 8 - position % 8 } else { 1 };
+            position += 1;
+            if position.is_multiple_of(8) {
+                let (words, _) = self.gone[position / 8..].as_chunks::<8>();
+                position += 64 * words.iter().take_while(|&&word| word == [u8::MAX; 8]).count();
+            }
         }
         position
     }

@@ -1,7 +1,7 @@
 //! A stock's seats as its definition lists them. Each has a position, counted from the first seat of
 //! the best row. No I/O.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -106,6 +106,7 @@ pub(crate) struct Hall {
     starts: Vec<usize>,
     named: HashMap<Id, usize>,
     counted_rows: HashMap<Id, usize>,
+    sections: BTreeMap<Segment, Vec<usize>>,
     seat_count: usize,
 }
 
@@ -113,7 +114,11 @@ impl Hall {
     pub fn new(listed: &[Id], rows: &[Row]) -> Self {
         let mut named: HashMap<_, _> = listed.iter().cloned().zip(0..).collect();
         let (mut starts, mut counted_rows) = (vec![0], HashMap::new());
+        let mut sections = BTreeMap::<_, Vec<_>>::new();
         for (number, row) in rows.iter().enumerate() {
+            if let Some(section) = &row.section {
+                sections.entry(section.clone()).or_default().push(number);
+            }
             match &row.seats {
                 Some(seats) => named.extend(seats.iter().cloned().zip(starts[number]..)),
                 None => drop(counted_rows.insert(row.id.clone(), number)),
@@ -121,7 +126,7 @@ impl Hall {
             starts.push(starts[number] + row.length());
         }
         let seat_count = listed.len() + starts[rows.len()];
-        Self { starts, named, counted_rows, seat_count }
+        Self { starts, named, counted_rows, sections, seat_count }
     }
 
     /// How many seats it was created with.
@@ -140,6 +145,11 @@ impl Hall {
     /// The number of the row that has this position.
     pub fn row_at(&self, position: usize) -> usize {
         self.starts.partition_point(|&start| start <= position) - 1
+    }
+
+    /// The numbers of a section's rows, best first.
+    pub fn rows_in(&self, section: &Segment) -> &[usize] {
+        self.sections.get(section).map_or(&[], Vec::as_slice)
     }
 
     /// The positions of a row's seats.
