@@ -37,6 +37,9 @@ def restored(tmp_path_factory):
         dynamodb, damaged = stack.aws("dynamodb"), stack.ids["MainTable"]
         with stack.calling() as send:
             assert send("admin", "PUT", "/v1/stocks/mug", {"quantity": 5}).ok
+            for stock in ("dormant", "waking"):
+                assert send("admin", "PUT", f"/v1/stocks/{stock}?dormant=true", {"quantity": 5}).ok
+            assert send("admin", "PATCH", "/v1/stocks/waking", {"limit_per_buyer": 2}).ok
             orders = {name: order(send, name).json()["id"] for name in ("Zed@Example.org", "ada")}
             for name in orders:
                 assert send("service", "PUT", f"/v1/counters/post/likes/me?user={name}").ok
@@ -55,9 +58,10 @@ def restored(tmp_path_factory):
                 dynamodb.restore_table_to_point_in_time(
                     SourceTableName=stack.ids[table], TargetTableName=name, RestoreDateTime=to
                 )
-            # The backup holds half of two transactions.
+            # The backup holds half of three transactions.
             dynamodb.put_item(TableName=names[0], Item=old)
             dynamodb.delete_item(TableName=names[0], Key=key("poll/unborn/copy/7", "state"))
+            dynamodb.delete_item(TableName=names[0], Key=key("stock/waking/copy/7", "state"))
 
             assert vote(send, "bo").status_code == 201
             assert send("admin", "POST", "/v1/erasures", {"person": "Zed@Example.org"}).ok
@@ -127,6 +131,13 @@ def test_half_a_change_is_completed_and_half_a_creation_is_undone(restored):
     assert send("admin", "PATCH", "/v1/polls/torn", {"paused": False}).ok
     assert send("admin", "GET", "/v1/polls/unborn").status_code == 404
     assert send("admin", "PUT", "/v1/polls/unborn", {"options": ["c", "d"]}).status_code == 201
+
+
+@pytest.mark.parametrize("stock", ["dormant", "waking"])
+def test_a_stock_with_fewer_copies_comes_back_paused(restored, stock):
+    assert read(restored.send, f"stocks/{stock}")["paused"]
+    resumed = restored.send("admin", "PATCH", f"/v1/stocks/{stock}", {"paused": False}).json()
+    assert (resumed["paused"], resumed["available"]) == (False, 5)
 
 
 def test_the_tables_get_what_a_backup_leaves_out_and_the_damaged_ones_stay(restored):

@@ -4,6 +4,7 @@
 //! or wait. For a wide resource the copies' claimants then compete for the first copy, so that however
 //! large the crowd and however slow the store, one sum is under way at a time.
 
+use std::slice::from_ref;
 use std::time::Duration;
 
 use futures::future::OptionFuture;
@@ -26,6 +27,15 @@ const CLAIM_TERM_MAX: Duration = Duration::from_secs(1);
 
 /// A head that came this recently was read for the request in hand, and shows the copy as it is.
 const JUST_READ: Duration = Duration::from_millis(15);
+
+/// What came of asking for the turn to refresh a copy.
+#[derive(Clone, Copy, PartialEq)]
+enum Claim {
+    Won,
+    Lost,
+    /// The table takes no writes, which must not keep a cheap sum from being read.
+    Waived,
+}
 
 impl<R: Resource> Head<R> {
     /// A summary at most [`SUMMARY_AGE_MAX`] old.
@@ -87,7 +97,7 @@ impl<R: Resource> Head<R> {
         first: impl Future<Output = ()>,
     ) -> Result<SummaryOf<R>> {
         let mut backoff = call.backoff().slow();
-        let head = loop {
+        let (head, claim) = loop {
             if let Some(summary) = self.summary_after(wanted) {
                 return Ok(summary);
             }
@@ -99,14 +109,21 @@ impl<R: Resource> Head<R> {
                 return Ok(summary);
             }
             let is_claimed = head.claimed_until.ends_a_running_term(call.now(), CLAIM_TERM_MAX);
-            if !is_claimed && head.claim(call, head.copy, wanted).await? {
-                break head;
+            if !is_claimed
+                && let claim @ (Claim::Won | Claim::Waived) =
+                    head.claim(call, head.copy, wanted).await?
+            {
+                break (head, claim);
             }
             if let Some(summary) = head.summary_after(tolerated) {
                 return Ok(summary);
             }
             backoff.pause().await?;
         };
+        if claim == Claim::Waived {
+            first.await;
+            return head.summarize_if_changed(&call.unrationed()).await;
+        }
         head.refresh_claimed(&call.unrationed(), wanted, first).await
     }
 
@@ -119,7 +136,7 @@ impl<R: Resource> Head<R> {
     ) -> Result<SummaryOf<R>> {
         let asks_first_copy = self.is_wide() && self.copy != FIRST_COPY;
         let mut backoff = call.backoff().slow();
-        while asks_first_copy && !self.claim(call, FIRST_COPY, wanted).await? {
+        while asks_first_copy && self.claim(call, FIRST_COPY, wanted).await? == Claim::Lost {
             if let Some(summary) = self.summary_after(wanted) {
                 self.offer(call, self.copy, &summary).await;
                 return Ok(summary);
@@ -148,9 +165,10 @@ impl<R: Resource> Head<R> {
         }
     }
 
-    /// Fails, and adopts the copy's summary, if that is from after `wanted` or another has the claim.
-    async fn claim(&self, call: &Call<'_>, copy: u32, wanted: Time) -> Result<bool> {
+    /// Loses, and adopts the copy's summary, if that is from after `wanted` or another has the claim.
+    async fn claim(&self, call: &Call<'_>, copy: u32, wanted: Time) -> Result<Claim> {
         let now = call.now();
+        let until = now + call.remaining().min(CLAIM_TERM_MAX);
         // Clocks differ, so a summary with a later date may have seen less, and would not be adopted.
         let progress = self.last_summary().map_or(0, |last| R::progress(&last.numbers));
         let claim = self
@@ -161,23 +179,35 @@ impl<R: Resource> Head<R> {
                  OR #progress < :progress",
             )
             .unless_claimed("claimed_until", now, CLAIM_TERM_MAX)
-            .bind(":until", now + call.remaining().min(CLAIM_TERM_MAX))
+            .bind(":until", until)
             .bind(":wanted", wanted)
             .bind(":progress", progress)
             .bind(":implausible", now.latest_plausible(Duration::ZERO));
-        Ok(match call.halved().best_effort().try_write(&[claim]).await {
+        let send = async || call.halved().best_effort().try_write(from_ref(&claim)).await;
+        let mut outcome = send().await;
+        // If each claim in doubt led to a sum, errors would set off a wide resource's side by side.
+        let is_repeated = self.is_wide() && matches!(outcome, Ok(Outcome::Unknown));
+        if is_repeated {
+            outcome = send().await;
+        }
+        Ok(match outcome {
+            Ok(Outcome::Applied) => Claim::Won,
             Ok(Outcome::Failed(failures)) => {
-                self.adopt_summary(&failures.first().decode()?, call.now()).map(|()| false)?
+                let met: SummaryRecord = failures.first().decode()?;
+                self.adopt_summary(&met, call.now())?;
+                if is_repeated && met.claimed_until == until { Claim::Won } else { Claim::Lost }
             }
-            Ok(Outcome::Contended(contention)) if contention.cause != Cause::Capacity => false,
+            Ok(Outcome::Contended(contention)) if contention.cause != Cause::Capacity => {
+                Claim::Lost
+            }
             // Only a copy's claimant, who acts for many, goes on asking a full table.
             Ok(Outcome::Contended(_)) if self.is_wide() && copy == self.copy => {
                 return Err(Error::Busy);
             }
-            // A table that takes no writes must not keep a cheap sum from being read.
-            Ok(Outcome::Contended(_)) | Err(Error::Busy) => !self.is_wide(),
-            // A second claimant only costs reads, so a claim in doubt is as good as a sure one.
-            Ok(Outcome::Applied | Outcome::Unknown) => true,
+            Ok(_) | Err(Error::Busy) if self.is_wide() => Claim::Lost,
+            // A second claimant only costs a few reads.
+            Ok(Outcome::Unknown) => Claim::Won,
+            Ok(Outcome::Contended(_)) | Err(Error::Busy) => Claim::Waived,
             Err(error) => return Err(error),
         })
     }

@@ -3,6 +3,7 @@
 mod arena;
 mod background;
 mod baselines;
+mod catalogue;
 mod chart;
 pub mod costs;
 mod counters;
@@ -51,6 +52,7 @@ pub static ROWS: &[Row] = &[
     Row { name: "stormy-draw", measure: arena::stormy_draw },
     Row { name: "waiting-list", measure: arena::waiting_list },
     Row { name: "release", measure: arena::release },
+    Row { name: "dormant", measure: catalogue::dormant },
     Row { name: "order-cost", measure: orders::costs },
     Row { name: "viral-counter", measure: counters::viral },
     Row { name: "quiet-counter", measure: counters::quiet },

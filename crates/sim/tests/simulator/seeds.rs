@@ -49,6 +49,11 @@ fn a_wide_stock_is_not_summed_by_a_request_that_could_not_finish() {
 }
 
 #[test]
+fn errors_on_a_full_table_set_off_no_sums_or_reads_for_the_last_units() {
+    check("overload", &[16, 284, 352]);
+}
+
+#[test]
 fn a_seed_replays_exactly() {
     for scenario in SCENARIOS {
         let run = || scenario.run(3, false).unwrap_or_else(|failure| panic!("{failure}"));
@@ -70,6 +75,7 @@ fn the_quickest_load_rows_meet_their_targets() {
         "shared-writes",
         "small-hall",
         "stormy-draw",
+        "dormant",
     ];
     for row in quickest.map(|name| ROWS.iter().find(|row| row.name == name).unwrap()) {
         let report = row.run(Size::Quick).unwrap();

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use super::batch::{self, Settled};
 use super::schedule::{Schedule, Ticket};
@@ -22,6 +22,9 @@ const HOLDS_PER_STEP: usize = 240;
 /// For a buyer, who has a deadline to keep: about one transaction's worth.
 const A_FEW: usize = 32;
 const A_FEW_PER_PARTITION: usize = 8;
+
+/// About the time between one partition's transactions.
+const STAGGER: Duration = Duration::from_millis(200);
 
 const CARTS_AT_ONCE: usize = 8;
 
@@ -46,8 +49,14 @@ pub(crate) async fn expire_if_due(env: &Env, head: &Head<Stock>, levels: &Levels
     }
     let drain = |partition| async move {
         let call = || env.within(BULK_BUDGET).with_patience(PATIENCE);
+        // In step, they would meet at the few buckets that take returns, and pay for each try.
+        let mut delay =
+            (!head.definition.is_seated()).then(|| STAGGER * partition / head.partitions());
         loop {
             let tickets = Schedule::Holds.due_in(&call(), head, partition, HOLDS_PER_STEP).await?;
+            if let Some(delay) = delay.take().filter(|_| tickets.len() > A_FEW) {
+                sleep(delay).await;
+            }
             if !expire(&call(), head, &tickets, true).await? || tickets.len() < HOLDS_PER_STEP {
                 return Ok(());
             }

@@ -49,7 +49,7 @@ async fn create_as(
         let spelling = group::spelling(&op, &settings).await?;
         let plan = shared_plan::join(&op, id, &mut settings).await?;
         let secret = OrderSecret::load(&op).await?;
-        let stock = Stock::new(env, settings, plan, spelling, secret).with_room_for_lapses();
+        let stock = Stock::new(env, settings, plan, spelling, secret).with_room_for_bursts();
         group::join(&op, id, &stock).await?;
         let the_same = |existing: &Stock| existing.was_made_by(&stock.settings);
         let (first, as_of) = ((&stock, State::new(gate)), op.now());

@@ -23,6 +23,9 @@ const SPARE_UNITS_MIN: u64 = 3;
 /// After this many wrong guesses, a new summary is a better buy than another guess.
 const WRONG_GUESSES_MAX: u32 = 2;
 
+/// Longer than the pause after a throttle.
+const JUST_THROTTLED: Duration = Duration::from_millis(100);
+
 /// What a search needs of the orders, which stand on the stocks and so cannot be imported here.
 pub(crate) trait Holds {
     /// Gives back the units of some holds that have lapsed.
@@ -140,11 +143,13 @@ pub(crate) struct Search<'h> {
     parts_max: usize,
     evidence: Evidence,
     wrong_guesses: u32,
+    /// The draw that a read last showed to be possible, until a write shows otherwise.
+    seen: Option<Draw>,
 }
 
 impl<'h> Search<'h> {
     pub fn new(head: &'h Head<Stock>, quantity: u64, parts_max: usize, evidence: Evidence) -> Self {
-        Self { head, quantity, parts_max, evidence, wrong_guesses: 0 }
+        Self { head, quantity, parts_max, evidence, wrong_guesses: 0, seen: None }
     }
 
     /// Fails with [`Error::SoldOut`] if that is already known.
@@ -164,6 +169,10 @@ impl<'h> Search<'h> {
         let mut backoff = call.backoff();
         loop {
             self.check(call).await?;
+            // A throttle says nothing of the bucket, so a full table is spared another read.
+            if let Some(draw) = self.seen.filter(|_| call.was_throttled_within(JUST_THROTTLED)) {
+                return Ok(vec![draw]);
+            }
             let pick = |count| call.env.random(0..count);
             let plan = plan::choose(&self.head.guess(), self.quantity, self.parts_max, pick);
             match plan {
@@ -173,8 +182,10 @@ impl<'h> Search<'h> {
                     if self.wrong_guesses == 0 && spare >= SPARE_UNITS_MIN {
                         return Ok(draws);
                     }
-                    match Box::pin(self.look_around(call, draw.bucket)).await? {
-                        Some(bucket) => return Ok(vec![Draw { bucket, ..draw }]),
+                    let found = Box::pin(self.look_around(call, draw.bucket)).await?;
+                    self.seen = found.map(|bucket| Draw { bucket, ..draw });
+                    match self.seen {
+                        Some(draw) => return Ok(vec![draw]),
                         None => self.wrong_guesses += 1,
                     }
                 }
@@ -210,6 +221,7 @@ impl<'h> Search<'h> {
             }
         }
         self.wrong_guesses += u32::from(was_wrong);
+        self.seen = None;
         Ok(())
     }
 

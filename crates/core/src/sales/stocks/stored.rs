@@ -14,6 +14,13 @@ use crate::storage::Env;
 /// A stock is laid out so that all its holds, up to this many, can lapse within a second.
 const LAPSES_MAX: u64 = 10_000;
 
+/// Orders that meet at a row are billed for each try, and DynamoDB may put several of a hall's keys
+/// on one host. An order cannot leave the key that lists it, so that host must not fill up.
+const RUSH_HEADROOM: u64 = 5;
+
+/// Beyond this a sum costs more reads than a rush gains, since that spreads over at most 512 rows.
+const RUSH_MAX: u64 = 20_000;
+
 /// Enough for 20,000 transactions a second.
 const HASHED_PARTITIONS_MIN: u32 = 40;
 
@@ -79,13 +86,14 @@ impl Stock {
         }
     }
 
-    /// Holds that were placed over minutes can lapse in one moment, and their units must then come
-    /// back far faster than they went.
-    pub(super) fn with_room_for_lapses(mut self) -> Self {
+    /// Lays it out for the writes that its peak can lead to, if those are more than one a request.
+    pub(super) fn with_room_for_bursts(mut self) -> Self {
         let Settings { quantity, peak_per_second: peak, .. } = self.settings;
         let units = quantity.unwrap_or_else(|| self.hall().seat_count() as u64);
-        let holds = units.min(peak * self.settings.hold_seconds.unwrap_or(0));
-        self.layout = Layout::new(peak.max(holds.min(LAPSES_MAX)));
+        // Holds that were placed over minutes can lapse in one moment.
+        let lapses = (peak * self.settings.hold_seconds.unwrap_or(0)).min(LAPSES_MAX);
+        let rush = if self.has_rows() { (peak * RUSH_HEADROOM).min(RUSH_MAX) } else { 0 };
+        self.layout = Layout::new(peak.max(lapses.max(rush).min(units)));
         self
     }
 

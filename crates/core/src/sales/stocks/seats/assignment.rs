@@ -52,11 +52,13 @@ pub(crate) async fn find(
         let first = offers.iter().flat_map(rows_of).find(is_beside).unwrap_or(unseen);
         let share = width.div_ceil(stock.layout.partitions as usize);
         seen.extend(rows::look(call, head, first, ROWS_PER_LOOK + share).await?);
-        if share == 1 {
+        if width == 1 {
             continue;
         }
-        // In a wide rush the rows that were just read will do, wherever the very best now is.
-        let rows = seen.iter().copied();
+        // In a wide rush the rows that were just read will do, wherever the very best now is. In a
+        // narrow one the next in their partition is too far back.
+        let last = offers.last().and_then(|offer| rows_of(offer).pop()).filter(|_| share == 1);
+        let rows = seen.range(..=last.unwrap_or(usize::MAX)).copied();
         let mut near = wish.offers((stock, &head.chart().map), quantity as usize, share, rows);
         if near.iter().any(|offer| !offer.strands_a_seat) {
             near.retain(|offer| !offer.strands_a_seat);
