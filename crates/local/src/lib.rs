@@ -4,12 +4,10 @@
 //! AWS, and can do the same for a [`Stream`]. Nothing here knows about Throng.
 
 mod config;
-mod database;
 mod disk;
 mod engine;
 mod log;
 mod realistic;
-mod tokens;
 mod wire;
 
 pub use config::{endpoint_config, endpoint_streams_config};

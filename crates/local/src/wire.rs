@@ -5,10 +5,15 @@ use aws_smithy_runtime_api::http::StatusCode;
 use aws_smithy_types::body::SdkBody;
 use serde_json::{Value, json};
 
+pub(crate) const TARGET: &str = "x-amz-target";
+
 /// The action that a request names, such as `PutItem`.
 pub(crate) fn action(request: &HttpRequest) -> &str {
-    let target = request.headers().get("x-amz-target").unwrap_or_default();
-    target.rsplit('.').next().unwrap_or_default()
+    action_in(request.headers().get(TARGET))
+}
+
+pub(crate) fn action_in(target: Option<&str>) -> &str {
+    target.and_then(|target| target.rsplit('.').next()).unwrap_or_default()
 }
 
 pub(crate) fn body(request: &HttpRequest) -> &[u8] {

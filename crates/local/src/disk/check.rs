@@ -1,11 +1,13 @@
-//! Looks for loss and damage in a file before it is opened, and changes nothing in it.
+//! Looks for loss and damage in a file, and changes nothing in it.
 
 use std::path::Path;
 
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::{Connection, ErrorCode, InterruptHandle, OpenFlags};
 
 use super::sibling;
 use super::watermark::Progress;
+
+const CACHE_KIB: i32 = 64 * 1024;
 
 /// Why a file cannot be trusted. The text reads on from the file's name.
 #[derive(Debug, thiserror::Error)]
@@ -43,11 +45,22 @@ impl From<std::io::Error> for Damage {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Depth {
+    Whole,
+    /// The pages are read only if some are sure to be missing.
+    Brief,
+}
+
+/// Looks for damage that SQLite does not know of.
+pub(crate) type Contents = fn(&Connection) -> Result<(), Damage>;
+
 /// Checks the file's structure, then its `contents`, then that it has all that `watermark` counts.
 pub(crate) fn check(
     path: &Path,
     watermark: &Path,
-    contents: impl FnOnce(&Connection) -> Result<(), Damage>,
+    depth: Depth,
+    contents: Contents,
 ) -> Result<(), Damage> {
     let recorded = Progress::of_watermark(watermark)?;
     let exists = path.try_exists()?;
@@ -59,13 +72,13 @@ pub(crate) fn check(
             false => Ok(()),
         };
     };
-    let verdict: String = database.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
-    if verdict != "ok" {
-        return Err(Damage::Corrupt(verdict.lines().last().unwrap_or_default().to_owned()));
+    let reads_all = depth == Depth::Whole || lacks_pages(path, &database)?;
+    if reads_all {
+        check_structure(&database)?;
     }
     let stored = Progress::stored(&database)?;
     // A first start that was cut short may have left its tables half made.
-    if stored.is_some() || recorded.is_none() {
+    if reads_all && (stored.is_some() || recorded.is_none()) {
         contents(&database)?;
     }
     Err(Damage::Incomplete(match (stored, recorded) {
@@ -89,12 +102,50 @@ pub(crate) fn check(
     }))
 }
 
+/// Checks the structure and `contents` of a file that is open. It stops soon after it is dropped.
+pub(super) async fn check_in_use(path: &Path, contents: Contents) -> Result<(), Damage> {
+    struct Interrupter(InterruptHandle);
+
+    impl Drop for Interrupter {
+        fn drop(&mut self) {
+            self.0.interrupt();
+        }
+    }
+
+    let database = open_to_read(path)?;
+    let _if_dropped = Interrupter(database.get_interrupt_handle());
+    let check = move || check_structure(&database).and_then(|()| contents(&database));
+    tokio::task::spawn_blocking(check).await.map_err(std::io::Error::from)?
+}
+
+fn check_structure(database: &Connection) -> Result<(), Damage> {
+    // Each row is looked up in its index, at random.
+    database.pragma_update(None, "cache_size", -CACHE_KIB)?;
+    let verdict: String = database.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+    if verdict != "ok" {
+        return Err(Damage::Corrupt(verdict.lines().last().unwrap_or_default().to_owned()));
+    }
+    Ok(())
+}
+
+fn lacks_pages(path: &Path, database: &Connection) -> Result<bool, Damage> {
+    let size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+    let size: u64 = database.query_row(size, [], |row| row.get(0))?;
+    let logged = sibling(path, "-wal").metadata().map_or(0, |file| file.len());
+    Ok(path.metadata()?.len() + logged < size)
+}
+
+fn open_to_read(path: &Path) -> rusqlite::Result<Connection> {
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    Connection::open_with_flags(path, flags)
+}
+
 fn open_unless_empty(path: &Path, exists: bool) -> Result<Option<Connection>, Damage> {
     // SQLite would delete the write-ahead log of a file with no length.
     if !exists || path.metadata()?.len() == 0 {
         return Ok(None);
     }
-    let database = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let database = open_to_read(path)?;
     let any_table = "SELECT EXISTS (SELECT 1 FROM sqlite_schema)";
     Ok(database.query_row(any_table, [], |row| row.get::<_, bool>(0))?.then_some(database))
 }

@@ -40,6 +40,10 @@ impl Alarm {
         Self { path: path.to_owned(), fault: Mutex::default() }
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Raises the alarm if this error is the file's or the disk's.
     pub fn notice(&self, error: &str) {
         if FULL.iter().any(|words| error.contains(words)) {

@@ -4,14 +4,15 @@
 mod check;
 mod fault;
 mod journal;
+pub(crate) mod transaction;
 mod watermark;
 
 use std::path::{Path, PathBuf};
 
 pub use check::Damage;
-pub(crate) use check::check;
+pub(crate) use check::{Depth, check};
 pub use fault::DiskFault;
-pub(crate) use journal::{Access, Journal};
+pub(crate) use journal::{Access, Database, Journal};
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot open the embedded store at {path}: {cause}")]

@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::Stream;
 use super::limits::Fate;
+use super::records::Records;
 use super::rows::Record;
 use super::shards::{self, Position};
 use crate::wire;
@@ -97,11 +98,11 @@ struct Delivered {
 impl Stream {
     pub(super) fn perform(&self, action: &str, body: &[u8]) -> HttpResponse {
         match action {
-            "PutRecords" => run(body, |request| self.put_records(request)),
+            "PutRecords" => self.append(&mut self.shared.records.lock(), body),
             "GetRecords" => run(body, |request| self.get_records(request)),
             "GetShardIterator" => run(body, |request| self.get_shard_iterator(request)),
             "ListShards" => run(body, |_: serde::de::IgnoredAny| {
-                Ok(json!({"Shards": self.shared.state.lock().0.describe().collect::<Vec<_>>()}))
+                Ok(json!({"Shards": self.shared.shards.lock().describe().collect::<Vec<_>>()}))
             }),
             _ => {
                 let message = format!("the embedded log has no action {action:?}");
@@ -110,7 +111,11 @@ impl Stream {
         }
     }
 
-    fn put_records(&self, request: PutRecords) -> Outcome<Results> {
+    pub(super) fn append(&self, records: &mut Records, body: &[u8]) -> HttpResponse {
+        run(body, |request| self.put_records(records, request))
+    }
+
+    fn put_records(&self, records: &mut Records, request: PutRecords) -> Outcome<Results> {
         if !(1..=PUT_RECORDS_MAX).contains(&request.records.len()) {
             return Err(invalid(format!("a call takes 1 to {PUT_RECORDS_MAX} records")));
         }
@@ -118,7 +123,7 @@ impl Stream {
             vec![EntryResult::Failed { error_code: THROTTLED }; request.records.len()];
         let mut entries: Vec<_> = request.records.into_iter().enumerate().collect();
         self.limits.iter().for_each(|limits| limits.shuffle(&mut entries));
-        let (shards, records) = &mut *self.shared.state.lock();
+        let shards = self.shared.shards.lock();
         let (mut stored, arrived_at) = (Vec::new(), self.now());
         for (index, Entry { partition_key, explicit_hash_key, data }) in entries {
             let data = base64::decode(data).map_err(invalid)?;
@@ -146,7 +151,7 @@ impl Stream {
 
     /// An iterator is the sequence number after which it reads.
     fn get_shard_iterator(&self, request: GetShardIterator) -> Outcome<impl Serialize + use<>> {
-        let (shards, records) = &*self.shared.state.lock();
+        let (records, shards) = (self.shared.records.lock(), self.shared.shards.lock());
         let missing = || Refusal(400, "ResourceNotFoundException", request.shard_id.clone());
         let shard = shards.find(&request.shard_id).ok_or_else(missing)?;
         let given = request.starting_sequence_number.as_deref().and_then(Position::from_sequence);
@@ -170,7 +175,7 @@ impl Stream {
         let limit = self.limits.as_ref().map_or(Some(wanted), |it| it.page(after.shard, wanted));
         let limit = limit.ok_or_else(|| Refusal(400, THROTTLED, "Rate exceeded".to_owned()))?;
         let (page, has_ended) = {
-            let (shards, records) = &*self.shared.state.lock();
+            let (records, shards) = (self.shared.records.lock(), self.shared.shards.lock());
             let page = records.read(after, limit)?;
             let has_ended = shards.is_closed(after.shard) && page.len() < limit;
             (page, has_ended)

@@ -22,7 +22,7 @@ use tokio::time::Instant;
 use self::limits::Limits;
 use self::records::Records;
 use self::shards::{Position, Shards};
-use crate::disk::{self, Access, Damage, DiskFault, Journal, OpenError};
+use crate::disk::{self, Access, Damage, Depth, DiskFault, Journal, OpenError};
 use crate::{Realistic, config, wire};
 
 /// A stream that takes `PutRecords`, `ListShards`, `GetShardIterator` and `GetRecords`. It keeps
@@ -31,14 +31,16 @@ use crate::{Realistic, config, wire};
 pub struct Stream {
     shared: Arc<Shared>,
     limits: Option<Arc<Limits>>,
-    journal: Option<Arc<Journal>>,
+    journal: Option<Arc<Journal<Records>>>,
 }
 
 struct Shared {
     name: String,
     /// When the clock showed what, if it is tokio's and not the system's.
     origin: Option<(Instant, Duration)>,
-    state: Mutex<(Shards, Records)>,
+    /// Locked after the records, by whoever needs both.
+    shards: Mutex<Shards>,
+    records: Arc<Mutex<Records>>,
     appended: Notify,
 }
 
@@ -56,7 +58,7 @@ impl Stream {
 
     /// Looks for loss and damage, as [`Engine::check`](crate::Engine::check) does.
     pub fn check(path: &Path, watermark: &Path) -> Result<(), Damage> {
-        disk::check(path, watermark, checksums::check)
+        disk::check(path, watermark, Depth::Whole, checksums::check)
     }
 
     /// Why its file takes no writes, if it takes none.
@@ -65,15 +67,20 @@ impl Stream {
     }
 
     fn open_file(path: &Path, watermark: Option<&Path>) -> Result<Self, OpenError> {
-        let opened =
-            Journal::open(path, watermark, || Records::open(path, &new_name(), system_time()));
-        let (journal, (records, name)) = opened.map_err(|cause| OpenError::at(path, cause))?;
+        let mut name = new_name();
+        let journal = Journal::open(path, watermark, || {
+            let records;
+            (records, name) = Records::open(path, &name, system_time())?;
+            Ok(records)
+        });
+        let journal = journal.map_err(|cause| OpenError::at(path, cause))?;
+        let records = journal.database();
         Ok(Self { journal: Some(journal), ..Self::new(name, None, Shards::even(1), records) })
     }
 
     /// A stream of one shard in memory, which ends with its last clone.
     pub fn transient() -> Self {
-        Self::new(new_name(), None, Shards::even(1), Records::memory())
+        Self::new(new_name(), None, Shards::even(1), Arc::new(Records::memory().into()))
     }
 
     /// An empty stream of even shards, whose clock starts at `unix_time` and follows tokio's.
@@ -82,7 +89,7 @@ impl Stream {
             name.to_owned(),
             Some((Instant::now(), unix_time)),
             Shards::even(shards),
-            Records::memory(),
+            Arc::new(Records::memory().into()),
         )
     }
 
@@ -90,10 +97,10 @@ impl Stream {
         name: String,
         origin: Option<(Instant, Duration)>,
         shards: Shards,
-        records: Records,
+        records: Arc<Mutex<Records>>,
     ) -> Self {
-        let state = Mutex::new((shards, records));
-        let shared = Shared { name, origin, state, appended: Notify::new() };
+        let shared =
+            Shared { name, origin, shards: shards.into(), records, appended: Notify::new() };
         Self { shared: Arc::new(shared), limits: None, journal: None }
     }
 
@@ -126,27 +133,27 @@ impl Stream {
         let last = Position::from_sequence(sequence);
         let last =
             last.ok_or_else(|| std::io::Error::other("not a sequence number of this log"))?;
-        self.shared.state.lock().1.trim(last).map_err(std::io::Error::other)
+        self.shared.records.lock().trim(last).map_err(std::io::Error::other)
     }
 
     /// Lets go of the records that are older than `retention`, read or not, as Kinesis does.
     pub fn expire(&self, retention: Duration) -> std::io::Result<()> {
         let oldest = self.now().saturating_sub(retention);
-        self.shared.state.lock().1.expire(oldest).map_err(std::io::Error::other)
+        self.shared.records.lock().expire(oldest).map_err(std::io::Error::other)
     }
 
     /// Closes every shard and opens `shards` even ones in their place.
     pub fn reshard(&self, shards: usize) {
-        self.shared.state.lock().0.replace(shards);
+        self.shared.shards.lock().replace(shards);
     }
 
     async fn answer(self, request: HttpRequest) -> HttpResponse {
         // Readers do not wait for the disk: a record that is not acknowledged yet may count or not.
-        let journal = self.journal.clone().filter(|_| wire::action(&request) == "PutRecords");
-        let work = move || self.perform(wire::action(&request), wire::body(&request));
-        match journal {
-            Some(journal) => journal.run(Access::Write, work).await,
-            None => work(),
+        match self.journal.clone().filter(|_| wire::action(&request) == "PutRecords") {
+            Some(journal) => {
+                journal.run(Access::Write, move |it| self.append(it, wire::body(&request))).await
+            }
+            None => self.perform(wire::action(&request), wire::body(&request)),
         }
     }
 

@@ -8,6 +8,7 @@ use rusqlite::{Connection, Result, params};
 use super::checksums;
 use super::rows::{self, Record};
 use super::shards::Position;
+use crate::disk::{Database, transaction};
 
 const SCHEMA: &str = "
     CREATE TABLE IF NOT EXISTS stream (format INTEGER, name TEXT, trimmed INTEGER);
@@ -21,7 +22,13 @@ const FORMAT: i64 = 1;
 pub(super) struct Records {
     connection: Connection,
     last_number: i64,
-    has_checksums: bool,
+    is_in_file: bool,
+}
+
+impl Database for Records {
+    fn connection(&self) -> &Connection {
+        &self.connection
+    }
 }
 
 impl Records {
@@ -29,7 +36,7 @@ impl Records {
         let connection =
             Connection::open_in_memory().and_then(|it| it.execute_batch(SCHEMA).map(|()| it));
         let connection = connection.expect("an in-memory database always opens");
-        Self { connection, last_number: 0, has_checksums: false }
+        Self { connection, last_number: 0, is_in_file: false }
     }
 
     /// Also gives the stream's name, which is `new_name` if the file is new.
@@ -39,8 +46,7 @@ impl Records {
         now: Duration,
     ) -> Result<(Self, String), Box<dyn std::error::Error>> {
         let connection = Connection::open(path)?;
-        // Leaves syncing commits to the journal.
-        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")?;
+        connection.execute_batch("PRAGMA journal_mode = WAL")?;
         connection.execute_batch(SCHEMA)?;
         connection.execute_batch(checksums::SCHEMA)?;
         connection.execute(
@@ -58,7 +64,7 @@ impl Records {
         // A power cut can lose records that were already consumed. Were their numbers given out
         // again, the new records would be skipped as repeats, so numbering keeps up with the clock.
         let last_number = used.max(now.as_nanos().try_into()?);
-        Ok((Self { connection, last_number, has_checksums: true }, name))
+        Ok((Self { connection, last_number, is_in_file: true }, name))
     }
 
     pub fn next_position(&mut self, shard: usize) -> Position {
@@ -71,13 +77,15 @@ impl Records {
         self.last_number
     }
 
-    /// Stores all of them or none.
+    /// Stores all of them or none. A file's journal ends the transaction.
     pub fn append(&mut self, records: &[Record]) -> Result<()> {
+        if self.is_in_file {
+            transaction::join(&self.connection)?;
+            rows::insert(&self.connection, records)?;
+            return checksums::add(&self.connection, records);
+        }
         let transaction = self.connection.transaction()?;
         rows::insert(&transaction, records)?;
-        if self.has_checksums {
-            checksums::add(&transaction, records)?;
-        }
         transaction.commit()
     }
 
@@ -100,7 +108,7 @@ impl Records {
         transaction.execute("UPDATE stream SET trimmed = max(trimmed, ?)", [last.number])?;
         let delete = "DELETE FROM records WHERE shard = ? AND number <= ?";
         transaction.execute(delete, params![last.shard, last.number])?;
-        if self.has_checksums && last.shard == 0 {
+        if self.is_in_file && last.shard == 0 {
             checksums::trim(&transaction, last.number)?;
         }
         transaction.commit()
@@ -110,7 +118,7 @@ impl Records {
         let delete = "DELETE FROM records WHERE arrived_ms < ?";
         let transaction = self.connection.transaction()?;
         transaction.execute(delete, [oldest.as_millis() as i64])?;
-        if self.has_checksums {
+        if self.is_in_file {
             checksums::expire(&transaction)?;
         }
         transaction.commit()
