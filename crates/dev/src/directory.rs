@@ -4,7 +4,8 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail, ensure};
+use futures::future::OptionFuture;
 use throng_local::{Damage, Engine, Stream};
 
 /// The suffixes of the files that make up one SQLite database.
@@ -13,10 +14,21 @@ const SQLITE_FILES: [&str; 3] = ["-shm", "-wal", ""];
 /// Out of the way of `rm log.*`, which must not remove the evidence with the log.
 const WATERMARKS: &str = "witness";
 
+/// A store of this size is read in under a second. A larger one is read while the server runs.
+const CHECKED_FIRST_BYTES_MAX: u64 = 64 << 20;
+
 /// A directory that no other process uses. The system lets go of it however this one ends.
 pub struct DataDirectory {
     path: PathBuf,
-    _lock: File,
+    lock: File,
+    is_store_checked: bool,
+}
+
+impl Drop for DataDirectory {
+    /// Closing it is not enough while a child that another thread is starting has a copy.
+    fn drop(&mut self) {
+        self.lock.unlock().ok();
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,7 +68,7 @@ impl DataDirectory {
         fs::create_dir_all(path.join(WATERMARKS)).with_context(unusable)?;
         let lock = File::create(path.join("lock")).with_context(unusable)?;
         match lock.try_lock() {
-            Ok(()) => Ok(Self { path: path.to_owned(), _lock: lock }),
+            Ok(()) => Ok(Self { path: path.to_owned(), lock, is_store_checked: true }),
             Err(TryLockError::WouldBlock) => bail!(
                 "the data directory {} is in use by another `throng dev`; \
                  stop that one, or pass another --data-dir",
@@ -67,10 +79,18 @@ impl DataDirectory {
     }
 
     /// Fails if one of `parts` has been damaged or has lost writes, unless told to salvage it.
-    pub fn check(&self, parts: &[Part], salvage: bool) -> anyhow::Result<()> {
+    /// [`finish_check`](Self::finish_check) must follow.
+    pub fn check(&mut self, parts: &[Part], salvage: bool) -> anyhow::Result<()> {
+        let bytes = self.file(Part::Store, "").metadata().map_or(0, |file| file.len());
+        self.is_store_checked =
+            bytes <= CHECKED_FIRST_BYTES_MAX || salvage || self.damage_note().exists();
         let mut damaged = Vec::new();
         for &part in parts {
-            let check = if part == Part::Store { Engine::check } else { Stream::check };
+            let check = match part {
+                Part::Store if self.is_store_checked => Engine::check,
+                Part::Store => Engine::check_briefly,
+                Part::Log => Stream::check,
+            };
             match check(&self.file(part, ""), &self.watermark(part)) {
                 Ok(()) if part == Part::Log && self.has_outlived_its_log() => {
                     damaged.push((part, Damage::Corrupt("it is missing".into())));
@@ -81,15 +101,12 @@ impl DataDirectory {
             }
         }
         if damaged.is_empty() {
-            return Ok(());
+            return Ok(remove_if_present(&self.damage_note())?);
         }
         let causes = join(&damaged, |part, damage| self.describe(part, damage));
         let effects = join(&damaged, |part, damage| part.salvage_means(damage).to_owned());
         if !salvage {
-            bail!(
-                "{causes}. If you have the files as they were, put them back. Otherwise pass \
-                 --salvage, which keeps a copy of the directory and goes on: {effects}"
-            );
+            return Err(refusal(&causes, &effects));
         }
         let copy =
             self.keep_copy().context("cannot copy the data directory before salvaging it")?;
@@ -98,6 +115,22 @@ impl DataDirectory {
         }
         tracing::warn!("{causes}. It is salvaged, so {effects}. A copy is in {}", copy.display());
         Ok(())
+    }
+
+    /// Reads the store that `engine` has open, if that was left for later.
+    pub fn finish_check(
+        &self,
+        engine: &Engine,
+    ) -> impl Future<Output = anyhow::Result<()>> + use<> {
+        let check = (!self.is_store_checked).then(|| engine.check_in_use());
+        let (file, note) = (self.file(Part::Store, ""), self.damage_note());
+        async move {
+            let Some(Err(damage)) = OptionFuture::from(check).await else { return Ok(()) };
+            let cause = format!("{} {damage}", file.display());
+            ensure!(!matches!(damage, Damage::Unreadable(_)), cause);
+            File::create(note).ok();
+            Err(refusal(&cause, Part::Store.salvage_means(&damage)))
+        }
     }
 
     /// The log is made before the store. The reverse proves nothing: a log may have fed another server.
@@ -162,6 +195,18 @@ impl DataDirectory {
     fn loss_note(&self, part: Part) -> PathBuf {
         self.watermark(part).with_extension("lost")
     }
+
+    /// Has the next start read the store before it acknowledges anything.
+    fn damage_note(&self) -> PathBuf {
+        self.watermark(Part::Store).with_extension("damaged")
+    }
+}
+
+fn refusal(causes: &str, effects: &str) -> anyhow::Error {
+    anyhow!(
+        "{causes}. If you have the files as they were, put them back. Otherwise pass --salvage, \
+         which keeps a copy of the directory and goes on: {effects}"
+    )
 }
 
 fn join(damaged: &[(Part, Damage)], say: impl Fn(Part, &Damage) -> String) -> String {

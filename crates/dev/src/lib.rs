@@ -33,7 +33,7 @@ pub use gateway::Gateway;
 pub use options::Options;
 pub use server::Server;
 
-/// Serves until the process is told to stop.
+/// Serves until the process is told to stop, or the store is found to be damaged.
 ///
 /// It is boxed here so that the server is compiled once, and not again into the command.
 #[inline(never)]
@@ -44,11 +44,14 @@ pub fn run(options: Options) -> LocalBoxFuture<'static, anyhow::Result<()>> {
 async fn serve(options: Options) -> anyhow::Result<()> {
     trace::init(options.trace);
     let told_to_stop = stop_signal()?;
-    let server = Server::start(&options).await?;
+    let mut server = Server::start(&options).await?;
     banner::print(&server.url(), &options);
-    told_to_stop.await;
+    let outcome = tokio::select! {
+        () = told_to_stop => Ok(()),
+        damage = server.damage() => Err(damage),
+    };
     server.stop().await;
-    Ok(())
+    outcome
 }
 
 #[cfg(unix)]

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
+use futures::future::OptionFuture;
 use throng_core::{Clock, Env};
 use tokio::net::{TcpListener, TcpSocket};
-use tokio::sync::watch;
+use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
 
 use crate::environments::{Environments, Launcher};
@@ -35,6 +36,7 @@ pub struct Server {
     stop: watch::Sender<()>,
     serving: JoinSet<()>,
     background: JoinSet<()>,
+    damage: mpsc::Receiver<anyhow::Error>,
     storage: Storage,
 }
 
@@ -50,6 +52,7 @@ impl Server {
         let listener = listen((options.host, options.port).into())?;
         let address = listener.local_addr()?;
         let storage = Storage::open(options).await?;
+        let check = storage.finish_check();
         let guests = guests::settings(options)?;
         let launcher = Launcher::new(&storage, clock, !destinations.is_empty(), options);
         salvage::mark_polls(&storage, &launcher).await.context("cannot finish the salvage")?;
@@ -57,12 +60,20 @@ impl Server {
         let (stop, stopping) = watch::channel(());
         let mut background = JoinSet::new();
         let hub = Hub::start(&storage, stopping.clone(), &mut background);
-        background.spawn(scheduler::tick_forever(launcher.launch(), Some(Arc::new(hub.clone()))));
+        let tick = scheduler::tick_forever(launcher.launch(), Some(Arc::new(hub.clone())));
+        let sweep = OptionFuture::from(storage.engine.clone().map(scheduler::sweep_forever));
+        let (report, damage) = mpsc::channel(1);
+        // Only the tick certifies.
+        background.spawn(async move {
+            match check.await {
+                Ok(()) => _ = tokio::join!(biased; tick, sweep),
+                Err(error) => _ = report.try_send(error),
+            }
+        });
         background.spawn(ingest::consume_forever(launcher.launch(), storage.stream.clone()));
-        match &storage.engine {
-            Some(engine) => background.spawn(scheduler::sweep_forever(engine.clone())),
-            None => background.spawn(ingest::drain_forever(launcher.launch())),
-        };
+        if storage.engine.is_none() {
+            background.spawn(ingest::drain_forever(launcher.launch()));
+        }
         if let Some(url) = &options.sql_url {
             background.spawn(delivery::start(url, options, &storage, launcher.launch()).await?);
         }
@@ -81,7 +92,7 @@ impl Server {
         let gateway = Gateway::new(environments, health, hosts, guests, local_routes);
         let mut serving = JoinSet::new();
         serving.spawn(connections::serve(listener, gateway.clone(), stopping));
-        Ok(Self { address, gateway, launcher, stop, serving, background, storage })
+        Ok(Self { address, gateway, launcher, stop, serving, background, damage, storage })
     }
 
     /// Such as `http://127.0.0.1:8080`.
@@ -102,6 +113,14 @@ impl Server {
     /// A new function environment on this server's store.
     pub fn environment(&self) -> Env {
         self.launcher.launch()
+    }
+
+    /// Ends if the store is found to be damaged, after which it takes no writes.
+    pub async fn damage(&mut self) -> anyhow::Error {
+        match self.damage.recv().await {
+            Some(error) => error,
+            None => std::future::pending().await,
+        }
     }
 
     /// Finishes the requests under way, then lets go of the port and the data directory.

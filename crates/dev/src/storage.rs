@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use aws_sdk_dynamodb::Client;
+use futures::future::OptionFuture;
 use throng_core::Tables;
 use throng_local::{
     Engine, Faults, Realistic, Stream, Throughput, endpoint_config, endpoint_streams_config,
@@ -29,9 +30,9 @@ pub struct Storage {
 
 impl Storage {
     pub async fn open(options: &Options) -> anyhow::Result<Self> {
-        let directory =
+        let mut directory =
             (!options.memory).then(|| DataDirectory::claim(&options.data_dir)).transpose()?;
-        if let Some(directory) = &directory {
+        if let Some(directory) = &mut directory {
             directory.check(parts(options.dynamodb_endpoint.is_none()), options.salvage)?;
         }
         let stream = match &directory {
@@ -64,16 +65,27 @@ impl Storage {
 
         let tables = Tables::named(&options.table);
         let client = throng_core::store::client(config);
-        create(&tables, &client).await.with_context(|| match &options.dynamodb_endpoint {
-            Some(url) => format!("cannot create the tables at {url}; is DynamoDB running there?"),
-            None => match engine.as_ref().and_then(Engine::fault) {
-                Some(fault) => fault.to_string(),
-                None => "cannot create the tables".to_owned(),
-            },
+        create(&tables, &client, engine.is_some()).await.with_context(|| {
+            match &options.dynamodb_endpoint {
+                Some(url) => {
+                    format!("cannot create the tables at {url}; is DynamoDB running there?")
+                }
+                None => match engine.as_ref().and_then(Engine::fault) {
+                    Some(fault) => fault.to_string(),
+                    None => "cannot create the tables".to_owned(),
+                },
+            }
         })?;
         constrain(&realistic, options);
         let table_streams = aws_sdk_dynamodbstreams::Client::from_conf(streams.build());
         Ok(Self { client, table_streams, tables, stream, engine, directory })
+    }
+
+    /// Ends once the store is known to be sound, or not to be. To be called before it is used.
+    pub fn finish_check(&self) -> impl Future<Output = anyhow::Result<()>> + use<> {
+        let on_disk = self.directory.as_ref().zip(self.engine.as_ref());
+        let check = on_disk.map(|(directory, engine)| directory.finish_check(engine));
+        async { OptionFuture::from(check).await.unwrap_or(Ok(())) }
     }
 
     /// The parts of the data directory that are in use.
@@ -95,7 +107,14 @@ fn parts(is_embedded: bool) -> &'static [Part] {
     if is_embedded { &[Part::Store, Part::Log] } else { &[Part::Log] }
 }
 
-async fn create(tables: &Tables, client: &Client) -> anyhow::Result<()> {
+async fn create(tables: &Tables, client: &Client, is_embedded: bool) -> anyhow::Result<()> {
+    if is_embedded {
+        // Asking whether a table is ready would have the store count all its items.
+        let names = client.list_tables().send().await?.table_names.unwrap_or_default();
+        if [&tables.orders, &tables.agenda, &tables.main].iter().all(|name| names.contains(name)) {
+            return Ok(());
+        }
+    }
     let created = tokio::time::timeout(CREATE_TABLES_TIMEOUT, tables.create_if_missing(client));
     Ok(created.await.map_err(|_| anyhow!("no answer in {CREATE_TABLES_TIMEOUT:?}"))??)
 }

@@ -9,13 +9,14 @@ use throng::dev::{Options, Server};
 
 use crate::harness::*;
 
+/// The watermarks come first. A running server raises them last, so they are never ahead in a copy.
 const FILES: [&str; 6] = [
+    "witness/store",
+    "witness/log",
     "store.sqlite",
     "store.sqlite-wal",
     "log.sqlite",
     "log.sqlite-wal",
-    "witness/store",
-    "witness/log",
 ];
 
 const CHANGES: [fn(&mut Vec<u8>); 3] = [Vec::clear, halve, |bytes| bytes[..40].fill(b'x')];
@@ -62,6 +63,13 @@ impl Crash {
         change(&mut bytes);
         fs::write(copy.file(name), bytes).unwrap();
         copy
+    }
+
+    /// Too large to be read before the start. SQLite ignores what follows its last page.
+    fn enlarged(self) -> Self {
+        let store = fs::File::options().write(true).open(self.file("store.sqlite")).unwrap();
+        store.set_len(65 << 20).unwrap();
+        self
     }
 
     fn file(&self, name: &str) -> PathBuf {
@@ -139,6 +147,29 @@ async fn damage_inside_a_page_or_in_a_directory_of_the_first_release_is_refused(
         fs::write(released.file(name), bytes).unwrap();
         released.assert_refused_for(name).await;
     }
+}
+
+#[tokio::test]
+async fn a_large_store_is_read_while_it_serves_and_stops_the_server_if_it_is_damaged() {
+    let large = Crash::during_a_show().await.enlarged();
+    let sound = large.copy();
+    let app = sound.start(&[]).await;
+    app.close_and_certify("direct").await.has(json!({"ballots": 1}));
+    app.stop().await;
+    large.with("store.sqlite-wal", Vec::clear).assert_refused_for("store.sqlite-wal").await;
+
+    let garbled =
+        large.with("store.sqlite", |it| replace_all(&mut it[..1 << 20], "\"format\":{", "#"));
+    let mut server = Server::start(&garbled.options(&[])).await.unwrap();
+    let error = server.damage().await.to_string();
+    assert!(error.contains("store.sqlite is damaged") && error.contains("--salvage"), "{error}");
+    let vote = http::Request::post("/v1/polls/direct/votes").header("host", "localhost");
+    let refusal =
+        server.gateway().handle(vote.body(().into()).unwrap(), [127, 0, 0, 1].into()).await;
+    assert_eq!(refusal.status(), 507);
+    server.stop().await;
+    garbled.assert_refused_for("store.sqlite").await;
+    garbled.start(&["--salvage"]).await.read_poll("direct").await.is(404);
 }
 
 #[tokio::test]
