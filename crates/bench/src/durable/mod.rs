@@ -29,15 +29,33 @@ pub async fn run(seconds: u32) -> Result<()> {
     let until = Until::Time(Duration::from_secs(seconds.into()));
     let redis = redis::measure(async |url| behind_a_front(url, until).await).await?;
     let postgres = postgres::measure(async |url| behind_a_front(url, until).await).await?;
+    let empty = empty_route(until).await?;
     for (measure, ours, kind) in [
         ("durable votes/s, buffered", votes("buffered", until).await?, 0),
-        ("durable votes/s, direct", votes("direct", until).await?, 0),
         ("durable takes/s, one stock", takes(until).await?, 1),
     ] {
+        let (beside, bar) = match (2.0 * redis[kind], 0.8 * empty) {
+            (twice, most) if twice <= most => ("twice Redis", twice),
+            (_, most) => ("80% of /health", most),
+        };
+        table::pair(measure, ours, beside, bar, Target::Ahead);
         table::pair(measure, ours, "Redis, appendfsync always", redis[kind], Target::Ahead);
         table::pair(measure, ours, "PostgreSQL", postgres[kind], Target::Ahead);
     }
+    let direct = votes("direct", until).await?;
+    table::pair("durable votes/s, direct", direct, "PostgreSQL", postgres[0], Target::Ahead);
     Ok(())
+}
+
+async fn empty_route(until: Until) -> Result<f64> {
+    let dev = Dev::start().await?;
+    rate(Work::Health, dev.address, until).await
+}
+
+async fn rate(work: Work, address: SocketAddr, until: Until) -> Result<f64> {
+    let crowd = Crowd::new(work, until);
+    let seconds = crowd.send(address, CLIENTS).await?;
+    Ok(crowd.rate(seconds))
 }
 
 async fn votes(ingest: &str, until: Until) -> Result<f64> {
@@ -71,7 +89,5 @@ async fn sell(address: SocketAddr, until: Until) -> Result<f64> {
 async fn behind_a_front(url: &str, until: Until) -> Result<[f64; 2]> {
     let mut command = Command::new(std::env::current_exe()?);
     let (_front, address) = system::listening(command.args(["front", url])).await?;
-    let voters = Crowd::new(Work::Votes, until);
-    let seconds = voters.send(address, CLIENTS).await?;
-    Ok([voters.rate(seconds), sell(address, until).await?])
+    Ok([rate(Work::Votes, address, until).await?, sell(address, until).await?])
 }

@@ -1,6 +1,5 @@
 //! Adds to a ranked group, and reads of its top ten, beside a sorted set in Redis.
 
-use std::net::SocketAddr;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -8,7 +7,7 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 use tokio::process::Command;
 
-use super::{CLIENTS, redis};
+use super::{CLIENTS, rate, redis};
 use crate::client::Client;
 use crate::crowd::{Crowd, GROUP, POSTS, TOP, Until, Work};
 use crate::dev::Dev;
@@ -54,10 +53,4 @@ async fn in_throng(ingest: &str, until: Until) -> Result<[f64; 2]> {
     let (least, most) = (crowd.acknowledged.load(Relaxed), crowd.requests.load(Relaxed));
     ensure!((least..=most).contains(&listed), "{least} adds, and the list has {listed}");
     Ok([crowd.rate(seconds), rate(Work::Tops, dev.address, until).await?])
-}
-
-async fn rate(work: Work, address: SocketAddr, until: Until) -> Result<f64> {
-    let crowd = Crowd::new(work, until);
-    let seconds = crowd.send(address, CLIENTS).await?;
-    Ok(crowd.rate(seconds))
 }
