@@ -72,6 +72,49 @@ async fn what_a_user_has_said_here_outranks_an_import_before_it_or_after() {
 }
 
 #[tokio::test]
+async fn counters_that_share_a_request_each_get_their_own_count() {
+    let app = App::start().await;
+    app.allow_likes().await;
+    app.add("c1", 5).await.is(200);
+    app.configure_counter("c2", json!({"peak_per_second": 20_000})).await;
+    import(&app, json!({"id": "c3", "value": 30})).await.has(imported(1));
+    import(&app, json!({"id": "c4", "value": 7})).await.has(imported(1));
+    let counter = |n: i64| json!({"id": format!("c{n}"), "value": n * 10, "users": ["ana"]});
+    let all = json!({ "counters": Vec::from_iter((1..=100).map(counter)) });
+
+    for new in [199, 0] {
+        let reply = app.admin().post("/v1/counter-imports", all.clone()).await;
+        let results = reply["results"].as_array().unwrap().iter();
+        assert_eq!(results.map(|it| it["imported"].as_u64().unwrap()).sum::<u64>(), new);
+    }
+
+    app.unlike("c100", "ana").await.is(200);
+    let values = app.audit().list("/v1/counter-values?limit=1000").await;
+    assert_eq!(values.len(), 100);
+    for (id, value) in [("c1", 15), ("c2", 20), ("c3", 30), ("c4", 40), ("c5", 50), ("c100", 999)] {
+        assert!(values.contains(&json!({"id": id, "value": value})), "{id}: {values:?}");
+    }
+}
+
+#[tokio::test]
+async fn an_export_skips_what_is_no_counter_and_misses_nothing_beside_it() {
+    let app = App::start().await;
+    app.add("a", 1).await.is(200);
+    app.add("c", 2).await.is(200);
+    let env = app.environment();
+    let text = |text: String| aws_sdk_dynamodb::types::AttributeValue::S(text);
+    // More than one request reads, in partitions that sort before the counters and between them.
+    for (pk, number) in ["batch/b", "counter/b/0/marks/0"].iter().cycle().zip(0..120) {
+        let put = env.client().put_item().table_name(&env.tables().main);
+        let put = put.item("pk", text(pk.to_string())).item("sk", text(number.to_string()));
+        put.item("filler", text("x".repeat(200_000))).send().await.unwrap();
+    }
+
+    let items = json!([{"id": "a", "value": 1}, {"id": "c", "value": 2}]);
+    app.audit().get("/v1/counter-values").await.has(json!({"items": items, "next_cursor": null}));
+}
+
+#[tokio::test]
 async fn bad_imports_are_refused_by_name() {
     let app = App::start().await;
     let send =

@@ -7,13 +7,14 @@ use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use super::counter::{self, BATCH_MAX};
+use super::counter::{self, BATCH_MAX, Counter};
 use super::shard::VALUE_MAX;
-use super::write::{Counted, Update, write};
+use super::update::Update;
+use super::write::{Counted, write};
 use crate::base::{
     COUNT_MAX, Caller, Error, Id, IdempotencyKey, Person, Result, Right, check_length, fingerprint,
 };
-use crate::resource::{IdempotencyRecord, idempotency};
+use crate::resource::{Head, IdempotencyRecord, idempotency};
 use crate::storage::{
     BULK_BUDGET, CROWD_BUDGET, Call, Env, Item, Operation, Table, each_in_parallel,
 };
@@ -78,6 +79,7 @@ pub async fn add_batch_for(
     if let Some(digest) = &digest {
         bind_key(&batch, digest, &Item::to_json(adds)).await?;
     }
+    Head::<Counter>::prefetch(&batch, &adds.keys().cloned().collect()).await;
     let (batch, digest, user) = (&batch, &digest, user.as_ref());
     let outcomes = adds.iter().map(|(id, &by)| async move {
         (id.clone(), add_once(&Operation::new(*batch), caller, id, by, digest.clone(), user).await)

@@ -9,7 +9,7 @@ use super::dedup::{self, Like};
 use super::erased::Erasures;
 use super::group_store::Groups;
 use super::shard::{Sum, UNCHECKED_MAX, share};
-use super::write::Update;
+use super::update::Update;
 use crate::base::{Error, Result, Time, is_hex};
 use crate::ingest::{Checkpoint, Logged, Sink};
 use crate::resource::{Head, Scope};

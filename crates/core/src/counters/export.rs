@@ -4,26 +4,30 @@
 //! One item stands for each counter: its state, or its only shard if it has no state. A counter
 //! can get its state during a scan, so that is judged as of the scan's start.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::counter::Counter;
 use super::group_name::GroupName;
 use super::group_store::Groups;
-use super::shard;
+use super::scan::Scan;
+use super::shard::{self, Sum};
 use crate::base::{CLOCK_SKEW_MAX, Caller, Id, Page, Result, Right, Slice, Time};
 use crate::resource::Head;
 use crate::storage::{BULK_BUDGET, CROWD_BUDGET, Call, Env, Item, Key, Table, in_parallel};
 
-const ITEMS_PER_SCAN: usize = 1_000;
+/// How the partition keys end of the two items that can stand for a counter.
+const STATE_PARTITION: &str = "copy/0";
+const SHARD_PARTITION: &str = "0/shards/0";
 
-/// Bounds a request's time where counters are few among other items.
-const SCANS_PER_PAGE_MAX: usize = 10;
+const STATE: &str = "state";
 
 const COUNTERS_AT_ONCE: usize = 32;
 
 /// So that a page of very wide counters ends well within its deadline.
-const COUNTERS_PER_STEP: usize = 250;
+const STATES_PER_STEP: usize = 250;
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
@@ -42,7 +46,7 @@ pub async fn export(
     slice: &Slice,
 ) -> Result<Page<CounterValue>> {
     caller.require(Right::Monitor)?;
-    let (began, mut position) = match &slice.after {
+    let (began, position) = match &slice.after {
         Some(cursor) => parse_cursor(cursor).ok_or_else(Slice::unknown_cursor)?,
         None => {
             // A state that is dated before the start must have landed before the scan passes its key.
@@ -53,21 +57,28 @@ pub async fn export(
     };
     let call = env.within(BULK_BUDGET);
     let groups = Groups::load(&call).await?;
-    let mut items = Vec::new();
-    for _ in 0..SCANS_PER_PAGE_MAX {
-        let (scanned, next) = call.scan(Table::Main, position, ITEMS_PER_SCAN).await?;
+    let is_wanted = |pk: &str| {
+        counter_of(pk).is_some_and(|(id, _)| group.is_none_or(|name| groups.covers(name, &id)))
+    };
+    let (mut scan, mut items) = (Scan::after(position), Vec::new());
+    loop {
+        let scanned = scan.page(&call, is_wanted).await?;
         let mut found: Vec<_> = scanned.iter().filter_map(Sighting::of).collect();
-        found.retain(|it| group.is_none_or(|name| groups.covers(name, &it.id)));
-        let room = COUNTERS_PER_STEP.min(slice.limit.saturating_sub(items.len()).max(1));
-        position = if found.len() > room { Some(found[room - 1].key.clone()) } else { next };
-        let reads = found.iter().take(room).map(|it| it.value(&call, began));
-        items.extend(in_parallel(COUNTERS_AT_ONCE, reads).await?.into_iter().flatten());
-        if position.is_none() || items.len() >= slice.limit || call.remaining() < BULK_BUDGET / 2 {
+        let mut with_state = (0..found.len()).filter(|&at| found[at].is_state);
+        let room = with_state.nth(STATES_PER_STEP).unwrap_or(usize::MAX);
+        let room = room.min(slice.limit.saturating_sub(items.len()).max(1));
+        if found.len() > room {
+            found.truncate(room);
+            let last = found[room - 1].item;
+            scan.after = Some(Table::Main.partition(last.pk()).key(last.sk()));
+        }
+        items.extend(values(&call, &found, began).await?);
+        if !scan.goes_on() || items.len() >= slice.limit || call.remaining() < BULK_BUDGET / 2 {
             break;
         }
     }
     let cursor = |key: Key| format!("{} {}", began.millis(), key.position());
-    Ok(Page { items, next: position.map(cursor) })
+    Ok(Page { items, next: scan.after.map(cursor) })
 }
 
 fn parse_cursor(cursor: &str) -> Option<(Time, Option<Key>)> {
@@ -75,23 +86,45 @@ fn parse_cursor(cursor: &str) -> Option<(Time, Option<Key>)> {
     Some((Time::from_millis(began.parse().ok()?), Some(Key::in_main_table(key)?)))
 }
 
-/// An item that may stand for a counter.
-struct Sighting {
-    id: Id,
-    is_state: bool,
-    key: Key,
+/// The counter that this partition's item may stand for, and whether that item is a state.
+fn counter_of(pk: &str) -> Option<(Id, bool)> {
+    let (id, rest) = pk.strip_prefix("counter/")?.split_once('/')?;
+    let is_state = [SHARD_PARTITION, STATE_PARTITION].iter().position(|it| *it == rest)? == 1;
+    Some((id.parse().ok()?, is_state))
 }
 
-impl Sighting {
-    fn of(item: &Item) -> Option<Self> {
-        let (id, rest) = item.pk().strip_prefix("counter/")?.split_once('/')?;
-        let is_state = match (rest, item.sk()) {
-            ("copy/0", "state") => true,
-            ("0/shards/0", _) => false,
-            _ => return None,
-        };
-        let key = Table::Main.partition(item.pk()).key(item.sk());
-        Some(Self { id: id.parse().ok()?, is_state, key })
+/// A counter that still has no state was one item when the scan read it, and needs no more reading.
+async fn values(call: &Call<'_>, found: &[Sighting<'_>], began: Time) -> Result<Vec<CounterValue>> {
+    let state = |id| Table::Main.partition(format!("counter/{id}/{STATE_PARTITION}")).key(STATE);
+    let keys = Vec::from_iter(found.iter().filter(|it| !it.is_state).map(|it| state(&it.id)));
+    let states = call.get_many(&keys).await?;
+    let set_up: BTreeSet<_> = states.iter().filter_map(|it| Some(counter_of(it.pk())?.0)).collect();
+    let (mut values, mut reads) = (Vec::new(), Vec::new());
+    for sighting in found {
+        match sighting.is_state || set_up.contains(&sighting.id) {
+            true => reads.push(sighting.value(call, began)),
+            false => values.extend(sighting.with(&sighting.item.decode()?)),
+        }
+    }
+    values.extend(in_parallel(COUNTERS_AT_ONCE, reads).await?.into_iter().flatten());
+    Ok(values)
+}
+
+/// An item that may stand for a counter.
+struct Sighting<'i> {
+    id: Id,
+    is_state: bool,
+    item: &'i Item,
+}
+
+impl<'i> Sighting<'i> {
+    fn of(item: &'i Item) -> Option<Self> {
+        let (id, is_state) = counter_of(item.pk())?;
+        (!is_state || item.sk() == STATE).then_some(Self { id, is_state, item })
+    }
+
+    fn with(&self, sum: &Sum) -> Option<CounterValue> {
+        (sum.changes > 0).then(|| CounterValue { id: self.id.clone(), value: sum.value })
     }
 
     /// Nothing if another item stands for the counter, or if it has not been written.
@@ -101,7 +134,6 @@ impl Sighting {
         if self.is_state != had_state {
             return Ok(None);
         }
-        let sum = shard::sum(call, &head.scope, &head.state).await?;
-        Ok((sum.changes > 0).then(|| CounterValue { id: self.id.clone(), value: sum.value }))
+        Ok(self.with(&shard::sum(call, &head.scope, &head.state).await?))
     }
 }

@@ -3,6 +3,7 @@
 //!
 //! Anyone can follow any id. So following stores one small item that expires, and nothing more.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -88,6 +89,20 @@ impl Head<Counter> {
         let until = stored.map(|stored| stored.until).unwrap_or_default();
         self.notes().followed.lock().0 = until;
         Ok(until)
+    }
+}
+
+/// Learns in one call who of these is followed. If it fails, each is asked about by itself.
+pub(super) async fn prefetch(call: &Call<'_>, heads: Vec<&Head<Counter>>) {
+    let (keys, asked_at) = (Vec::from_iter(heads.iter().map(|head| key(head.id()))), call.now());
+    let Ok(items) = call.halved().get_many(&keys).await else { return };
+    let stored: BTreeMap<_, _> = items.iter().map(|item| (item.pk(), item)).collect();
+    for (head, key) in heads.into_iter().zip(&keys) {
+        let following = stored.get(&*key.partition.pk).map(|item| item.decode::<Following>());
+        if let Ok(following) = following.transpose() {
+            let until = following.map(|it| it.until).unwrap_or_default();
+            *head.notes().followed.lock() = (until, asked_at);
+        }
     }
 }
 

@@ -1,33 +1,31 @@
 //! Bringing in another system's counts and likes, beside live traffic and as often as one likes.
 //!
-//! A counter remembers what has been imported into it, and an import adds only the difference.
-//! The other system's count includes its likers, so they add to the value only beyond that count.
+//! The counters of a request are read together and share transactions. One whose transaction does
+//! not go through, or that is wide or has many likers, is then imported by itself.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::add::{ADDS_AT_ONCE, check_amount};
 use super::counter::{self, BATCH_MAX, Counter};
-use super::dedup::{self, Like};
 use super::erased::Erasures;
+use super::group::Inherited;
+use super::import_step::{Found, Plan, Step, USERS_PER_STEP};
 use super::shard_choice::ShardChoice;
+use super::{dedup, follow, shard};
 use crate::base::schema::Amount;
-use crate::base::{
-    Caller, Id, Person, Result, Right, Time, check_distinct, check_length, fingerprint,
-};
+use crate::base::{Caller, Id, Person, Result, Right, Time, check_distinct, check_length};
 use crate::resource::Head;
 use crate::storage::{
-    BULK_BUDGET, Env, Key, Operation, Outcome, Stored, TRANSACTION_WRITES_MAX, Write,
+    ALL_AT_ONCE, BULK_BUDGET, Call, Env, Operation, Outcome, TRANSACTION_WRITES_MAX, Write,
     each_in_parallel,
 };
 
 /// The most likers in one request, over all its counters.
 pub const IMPORT_USERS_MAX: usize = 500;
-
-/// Each takes two of a transaction's writes, and the counter's own record and shard take two.
-const USERS_PER_STEP: usize = TRANSACTION_WRITES_MAX / 2 - 1;
 
 /// What another system knows of one counter.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -52,27 +50,7 @@ impl Import {
     }
 }
 
-/// All that has been imported into one counter.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-struct Imported {
-    version: u64,
-    value: Option<i64>,
-    likers: i64,
-}
-
-impl Stored for Imported {
-    const NAME: &'static str = "counter's import";
-}
-
-impl Imported {
-    /// The other system's count, which cannot be less than its likers.
-    fn count(self) -> i64 {
-        let value = self.value.unwrap_or(0);
-        if self.likers > 0 { value.max(self.likers) } else { value }
-    }
-}
-
-/// Imports each counter by itself. Each outcome says how many of its value and users were new.
+/// Each counter has its own outcome, which says how many of its value and users were new.
 #[tracing::instrument(level = "debug", skip_all)]
 pub async fn import(env: &Env, caller: &Caller, imports: &[Import]) -> Result<Vec<Result<u64>>> {
     caller.require(Right::Administer)?;
@@ -83,128 +61,142 @@ pub async fn import(env: &Env, caller: &Caller, imports: &[Import]) -> Result<Ve
         check_amount(&format!("counters[{at}].value"), import.value.unwrap_or(0))?;
     }
     let batch = env.within(BULK_BUDGET);
-    let outcomes = imports.iter().map(|import| async move {
-        let op = Operation::new(batch);
-        op.answer(import_one(&op, import)).await
-    });
+    Head::<Counter>::prefetch(&batch, &imports.iter().map(|it| it.id.clone()).collect()).await;
+    let jobs = imports.iter().map(|import| Job::prepare(batch, import));
+    let mut jobs = each_in_parallel(ADDS_AT_ONCE, jobs).await;
+
+    let small = jobs.iter_mut().flatten().filter(|job| job.may_share()).collect();
+    import_together(&batch, small).await.ok();
+    let written = jobs.iter().flatten().filter(|job| job.op.may_have_written());
+    follow::prefetch(&batch, written.map(|job| &*job.head).collect()).await;
+    let outcomes = jobs.into_iter().map(|job| async move { job?.finish().await });
     Ok(each_in_parallel(ADDS_AT_ONCE, outcomes).await)
 }
 
-async fn import_one(op: &Operation<'_>, import: &Import) -> Result<u64> {
-    let (mut head, group) = counter::load(op, &import.id).await?;
-    let users = not_erased(op, &import.users).await?;
-    let keeps_likers = group.settings.keep_likers == Some(true);
-    if keeps_likers {
-        let digests: Vec<_> = users.iter().map(|user| dedup::digest_of(user)).collect();
-        head.mark_partitions(op, &Vec::from_iter(digests.iter().map(String::as_str))).await?;
+/// One counter's import.
+struct Job<'a> {
+    op: Operation<'a>,
+    head: Arc<Head<Counter>>,
+    group: Inherited,
+    value: Option<i64>,
+    users: Vec<&'a Person>,
+    /// How many were new, once it is done.
+    rows: Option<u64>,
+}
+
+impl<'a> Job<'a> {
+    async fn prepare(batch: Call<'a>, import: &'a Import) -> Result<Self> {
+        let (head, group) = counter::load(&batch, &import.id).await?;
+        let users = not_erased(&batch, &import.users).await?;
+        let op = Operation::new(batch);
+        let job = Self { op, head, group, value: import.value, users, rows: None };
+        if job.keeps_likers() {
+            let digests: Vec<_> = job.users.iter().map(|user| dedup::digest_of(user)).collect();
+            let digests = Vec::from_iter(digests.iter().map(String::as_str));
+            job.head.mark_partitions(&batch, &digests).await?;
+        }
+        Ok(job)
     }
-    let of_value = import.value.map(|value| (Some(value), &users[..0]));
-    let mut steps = Vec::from_iter(of_value);
-    steps.extend(users.chunks(USERS_PER_STEP).map(|users| (None, users)));
-    let mut new = 0;
-    for (value, users) in steps {
-        let (mut shard, mut backoff) = (ShardChoice::default(), op.backoff());
-        while let Some(step) = Step::plan(op, &head, value, users, keeps_likers).await? {
-            let Step { mut writes, by, rows } = step;
-            backoff.pause().await?;
-            let shard_at = writes.len();
-            // Even a count of 0 is written, so that an export lists the counter.
-            writes.extend((by != 0 || value.is_some()).then(|| shard.add(op, &head, by)));
-            match op.try_write(&writes).await? {
-                Outcome::Applied => {
-                    new += rows;
-                    break;
+
+    fn keeps_likers(&self) -> bool {
+        self.group.settings.keep_likers == Some(true)
+    }
+
+    /// A wide counter is busy, and its writers would cancel the others' transaction.
+    fn may_share(&self) -> bool {
+        self.head.state.shards == 1 && self.users.len() <= USERS_PER_STEP
+    }
+
+    async fn finish(self) -> Result<u64> {
+        let (rows, head) = match self.rows {
+            Some(rows) => (rows, self.head.clone()),
+            None => self.op.answer(self.import_alone()).await?,
+        };
+        if self.op.may_have_written() {
+            head.after_write(&self.op, &self.group).await;
+        }
+        Ok(rows)
+    }
+
+    async fn import_alone(&self) -> Result<(u64, Arc<Head<Counter>>)> {
+        let (op, mut head, mut new) = (&self.op, self.head.clone(), 0);
+        let mut parts = Vec::from_iter(self.value.map(|value| (Some(value), &self.users[..0])));
+        parts.extend(self.users.chunks(USERS_PER_STEP).map(|users| (None, users)));
+        for (value, users) in parts {
+            let step = Step::new(&head.scope, value, users);
+            let keys = Vec::from_iter(step.keys());
+            let (mut shard, mut backoff) = (ShardChoice::default(), op.backoff());
+            loop {
+                let items = op.get_many(&keys).await?;
+                let plan = step.plan(&Found::among(&items), self.keeps_likers())?;
+                let Some(Plan { mut writes, by, rows }) = plan else { break };
+                backoff.pause().await?;
+                let shard_at = writes.len();
+                writes.extend(by.map(|by| shard.add(op, &head, by)));
+                match op.try_write(&writes).await? {
+                    Outcome::Applied => {
+                        new += rows;
+                        break;
+                    }
+                    Outcome::Failed(failed) if (0..shard_at).all(|at| failed.at(at).is_none()) => {
+                        head = shard.refused(op, head, by.unwrap_or(0), failed.first()).await?;
+                    }
+                    _ => {}
                 }
-                Outcome::Failed(failures) if (0..shard_at).all(|at| failures.at(at).is_none()) => {
-                    head = shard.refused(op, head, by, failures.first()).await?;
-                }
-                _ => {}
             }
         }
+        Ok((new, head))
     }
-    if op.may_have_written() {
-        head.after_write(op, &group).await;
+}
+
+/// The writes of several counters, and how many rows each then has imported.
+#[derive(Default)]
+struct Transaction<'j, 'a> {
+    writes: Vec<Write>,
+    jobs: Vec<(&'j mut Job<'a>, u64)>,
+}
+
+/// Tries each job once, as one step, and leaves those that fail as they were.
+async fn import_together(batch: &Call<'_>, jobs: Vec<&mut Job<'_>>) -> Result<()> {
+    let steps = jobs.iter().map(|job| Step::new(&job.head.scope, job.value, &job.users));
+    let steps = Vec::from_iter(steps);
+    let shards = Vec::from_iter(jobs.iter().map(|job| shard::key(&job.head.scope, 0)));
+    let keys = Vec::from_iter(steps.iter().flat_map(Step::keys).chain(shards.iter().cloned()));
+    let items = batch.halved().get_many(&keys).await?;
+    let (found, mut transactions) = (Found::among(&items), Vec::<Transaction>::new());
+    for ((job, step), shard) in jobs.into_iter().zip(steps).zip(shards) {
+        let Some(Plan { mut writes, by, rows }) = step.plan(&found, job.keeps_likers())? else {
+            job.rows = Some(0);
+            continue;
+        };
+        writes.extend(by.map(|by| match found.at(&shard) {
+            None if by.abs() <= shard::FIRST_SHARE => shard::create(shard.clone(), by),
+            _ => ShardChoice::default().add(batch, &job.head, by),
+        }));
+        let fits = |it: &Transaction| it.writes.len() + writes.len() <= TRANSACTION_WRITES_MAX;
+        let at = transactions.iter().position(fits).unwrap_or_else(|| {
+            transactions.push(Transaction::default());
+            transactions.len() - 1
+        });
+        transactions[at].writes.extend(writes);
+        transactions[at].jobs.push((job, rows));
     }
-    Ok(new)
+    let send = |Transaction { writes, jobs }| async move {
+        let Ok(outcome) = batch.best_effort().try_write(&writes).await else { return };
+        for (job, rows) in jobs {
+            job.rows = matches!(job.op.note(outcome.clone()), Outcome::Applied).then_some(rows);
+        }
+    };
+    each_in_parallel(ALL_AT_ONCE, transactions.into_iter().map(send)).await;
+    Ok(())
 }
 
 /// A file from before an erasure must not bring the person's likes back.
-async fn not_erased<'u>(
-    op: &Operation<'_>,
-    users: &'u BTreeSet<Person>,
-) -> Result<Vec<&'u Person>> {
+async fn not_erased<'u>(call: &Call<'_>, users: &'u BTreeSet<Person>) -> Result<Vec<&'u Person>> {
     let people: Vec<_> =
         users.iter().map(|user| dedup::digest_of(&user.in_one_spelling())).collect();
     let likes: Vec<_> = people.iter().map(|person| (person.as_str(), Time::default())).collect();
-    let erasures = Erasures::before_storing(op, &likes).await?;
+    let erasures = Erasures::before_storing(call, &likes).await?;
     let kept = users.iter().zip(likes).filter(|(_, (person, at))| !erasures.cover(person, *at));
     Ok(kept.map(|(user, _)| user).collect())
-}
-
-/// That one user's like has been imported.
-#[derive(Serialize, Deserialize)]
-struct ImportedLiker {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    person: Option<String>,
-}
-
-impl Stored for ImportedLiker {
-    const NAME: &'static str = "imported liker";
-}
-
-/// One transaction, which depends on all that was read for it.
-struct Step {
-    writes: Vec<Write>,
-    by: i64,
-    rows: u64,
-}
-
-impl Step {
-    /// Nothing if all of it has been imported.
-    async fn plan(
-        op: &Operation<'_>,
-        head: &Head<Counter>,
-        value: Option<i64>,
-        users: &[&Person],
-        keeps_likers: bool,
-    ) -> Result<Option<Self>> {
-        let key = |name: String| dedup::key(&head.scope, &name);
-        let own = key(fingerprint(&["import"]));
-        // A like's own record is replaced by an unlike, and then expires. So this one is apart.
-        let keys_of =
-            |user: &&Person| [dedup::import_digest_of(user), dedup::digest_of(user)].map(key);
-        let likers: Vec<[Key; 2]> = users.iter().map(keys_of).collect();
-        let stored =
-            op.get_many(&[likers.as_flattened(), std::slice::from_ref(&own)].concat()).await?;
-        let stored: BTreeMap<_, _> = stored.iter().map(|item| (item.sk(), item)).collect();
-
-        let before = stored.get(own.sk.as_str()).map(|item| item.decode()).transpose()?;
-        let before: Imported = before.unwrap_or_default();
-        let mut after =
-            Imported { version: before.version + 1, value: value.or(before.value), ..before };
-        let (mut writes, mut overtaken) = (Vec::new(), 0);
-        for ([mark, key], &user) in likers.into_iter().zip(users) {
-            if stored.contains_key(mark.sk.as_str()) {
-                continue;
-            }
-            after.likers += 1;
-            let (person, user) = (dedup::other_spelling(user), keeps_likers.then(|| user.clone()));
-            writes.push(Write::insert(mark, &ImportedLiker { person: person.clone() }));
-            let like = Like { liked: true, person, user, ..Like::default() };
-            // What the user has said here since is newer, and has been counted in place of this.
-            match stored.contains_key(key.sk.as_str()) {
-                true => overtaken += 1,
-                false => writes.push(Write::insert(key, &like)),
-            }
-        }
-        writes.push(match before.version {
-            0 => Write::insert(own, &after),
-            version => {
-                Write::store(own, &after).only_if("#version = :version").bind(":version", version)
-            }
-        });
-        let rows = after.likers.abs_diff(before.likers) + u64::from(after.value != before.value);
-        let by = after.count() - before.count() - overtaken;
-        Ok((rows > 0).then_some(Self { writes, by, rows }))
-    }
 }

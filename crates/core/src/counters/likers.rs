@@ -14,16 +14,12 @@ use super::dedup::{self, LIKER_PARTITIONS_AREA, Like, PARTITIONS};
 use super::erased::Erasures;
 use super::group_name::GroupName;
 use super::group_store::Groups;
+use super::scan::Scan;
 use crate::base::{Caller, Error, Id, Page, Person, Result, Right, Slice, Time, slice_of};
 use crate::resource::{Head, Resource};
 use crate::storage::{BULK_BUDGET, Call, Env, Item, Key, Table, Write, in_parallel};
 
 const CALLS_AT_ONCE: usize = 64;
-
-const ITEMS_PER_SCAN: usize = 1_000;
-
-/// Bounds a request's time where likes are few among other items.
-const SCANS_PER_PAGE_MAX: usize = 10;
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
@@ -121,16 +117,18 @@ pub async fn export_likes(
 ) -> Result<Page<CounterLike>> {
     caller.require(Right::Administer)?;
     let position = |it| Key::in_main_table(it).ok_or_else(Slice::unknown_cursor);
-    let mut after = slice.after.as_deref().map(position).transpose()?;
+    let after = slice.after.as_deref().map(position).transpose()?;
     let call = env.within(BULK_BUDGET);
-    let (groups, mut found) = (Groups::load(&call).await?, Vec::new());
-    for _ in 0..SCANS_PER_PAGE_MAX {
-        let (mut items, next) = call.scan(Table::Main, after, ITEMS_PER_SCAN).await?;
-        let is_wanted = |id: &Id| group.is_none_or(|name| groups.covers(name, id));
-        items.retain(|item| dedup::scope_of(item).is_some_and(|scope| is_wanted(&scope.id)));
-        found.extend(likes_among(&items)?);
-        after = next;
-        if after.is_none() || found.len() >= slice.limit || call.remaining() < BULK_BUDGET * 3 / 4 {
+    let groups = Groups::load(&call).await?;
+    let is_wanted = |pk: &str| {
+        dedup::place_of(pk).is_some_and(|(scope, area)| {
+            area == dedup::AREA && group.is_none_or(|name| groups.covers(name, &scope.id))
+        })
+    };
+    let (mut scan, mut found) = (Scan::after(after), Vec::new());
+    loop {
+        found.extend(likes_among(&scan.page(&call, is_wanted).await?)?);
+        if !scan.goes_on() || found.len() >= slice.limit || call.remaining() < BULK_BUDGET * 3 / 4 {
             break;
         }
     }
@@ -146,7 +144,7 @@ pub async fn export_likes(
     let living: BTreeSet<_> = heads.await?.iter().map(|head| head.scope.clone()).collect();
     let likes = likes.into_iter().filter(|(scope, _)| living.contains(scope));
     let items = likes.map(|(scope, like)| CounterLike { id: scope.id, user: like.user }).collect();
-    Ok(Page { items, next: next.or(after.as_ref().map(Key::position)) })
+    Ok(Page { items, next: next.or(scan.after.as_ref().map(Key::position)) })
 }
 
 fn likes_among(items: &[Item]) -> Result<Vec<(Key, Like)>> {

@@ -11,7 +11,7 @@ use super::state::State;
 use crate::base::{COUNT_MAX, Result, Time};
 use crate::ingest::Checkpoint;
 use crate::resource::Scope;
-use crate::storage::{Call, Item, Key, Stored};
+use crate::storage::{Call, Item, Key, Stored, Write};
 
 pub(super) const AREA: &str = "shards";
 
@@ -76,6 +76,22 @@ impl Stored for Sum {
 
 pub(super) fn key(scope: &Scope, shard: u32) -> Key {
     scope.partition(AREA, shard).key("value")
+}
+
+/// The first add to a shard, where it counts in no period. It fails if the shard exists.
+pub(super) fn create(key: Key, by: i64) -> Write {
+    #[derive(Serialize, Deserialize)]
+    struct First {
+        value: i64,
+        changes: u64,
+    }
+
+    impl Stored for First {
+        const NAME: &'static str = Sum::NAME;
+        const FORMAT: i64 = Sum::FORMAT;
+    }
+
+    Write::insert(key, &First { value: by, changes: 1 })
 }
 
 pub(super) async fn sum(call: &Call<'_>, scope: &Scope, state: &State) -> Result<Sum> {

@@ -3,16 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::counter::Counter;
 use super::dedup::{self, Like};
 use super::group::Inherited;
-use super::history::Period;
 use super::shard_choice::ShardChoice;
+use super::update::{Appender, Update};
 use super::widen::{self, Pressure};
-use crate::base::{CLOCK_SKEW_MAX, Error, Ingest, Person, Result, Time, slice_of};
-use crate::ingest::{Body, Lane, OneEach};
+use crate::base::{CLOCK_SKEW_MAX, Error, Ingest, Result, Time, slice_of};
+use crate::ingest::Lane;
 use crate::resource::{Head, IdempotencyRecord, Scope};
 use crate::storage::{Cause, Env, Item, Key, Operation, Outcome};
 
@@ -23,58 +21,6 @@ const MILLISECOND: Duration = Duration::from_millis(1);
 
 /// A like that is sent this long after another is the later in the log's eyes, whatever the clocks.
 const CLEARLY_LATER: Duration = CLOCK_SKEW_MAX.saturating_mul(2).saturating_add(MILLISECOND);
-
-/// An update, as it is also written in the log. A `digest` is the fingerprint of a key or a user.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Update {
-    Add {
-        by: i64,
-        /// Only where there is a history to count it in.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        at: Option<Time>,
-    },
-    KeyedAdd {
-        by: i64,
-        #[serde(rename = "mark")]
-        digest: String,
-        at: Time,
-    },
-    Like {
-        liked: bool,
-        #[serde(rename = "mark")]
-        digest: String,
-        at: Time,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        person: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        user: Option<Person>,
-    },
-}
-
-impl Update {
-    pub(super) fn digest(&self) -> Option<&str> {
-        match self {
-            Self::Add { .. } => None,
-            Self::KeyedAdd { digest, .. } | Self::Like { digest, .. } => Some(digest),
-        }
-    }
-
-    /// Those that it counts in, of a history that is kept `from` then.
-    pub(super) fn periods(&self, from: Option<Time>) -> Option<[Period; 3]> {
-        match *self {
-            Self::Add { at, .. } => Period::of(at?, from),
-            Self::KeyedAdd { at, .. } | Self::Like { at, .. } => Period::of(at, from),
-        }
-    }
-
-    /// The record that a like or an unlike leaves, if it changes anything.
-    pub(super) fn like(&self, queue: &str) -> Option<Like> {
-        let Self::Like { liked, at, ref person, ref user, .. } = *self else { return None };
-        let (queue, person, user) = (queue.to_owned(), person.clone(), user.clone());
-        Some(Like { liked, at, queue, since: at, person, user })
-    }
-}
 
 /// In each case the change counts once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -257,8 +203,8 @@ async fn log(op: &Operation<'_>, head: &Head<Counter>, update: &Update) -> Resul
     // One user's or key's records share a lane, which keeps them in order.
     let lane =
         update.digest().map_or_else(|| op.env.random(0..lanes), |digest| slice_of(digest, lanes));
-    let record = Lane::new(&head.scope, lane).record(Body::Entry(update));
+    let entry = (Lane::new(&head.scope, lane), update.clone());
     let patience = if update.digest().is_some() { op.patience() } else { op.remaining() };
-    let packer = op.env.memory::<OneEach>();
-    Ok(op.try_append(&*packer, &[&record], patience).await?.pop().unwrap_or(Outcome::Unknown))
+    let packer = op.env.memory::<Appender>();
+    Ok(op.try_append(&*packer, &[&entry], patience).await?.pop().unwrap_or(Outcome::Unknown))
 }

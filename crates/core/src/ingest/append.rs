@@ -35,7 +35,7 @@ pub(crate) trait Packer: Sync {
 
 /// For entries that are each a record already. An environment has one.
 #[derive(Default)]
-pub(crate) struct OneEach(Appends<Outgoing>);
+pub(super) struct OneEach(Appends<Outgoing>);
 
 impl Packer for OneEach {
     type Entry = Outgoing;

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use futures::FutureExt;
 
-use super::{Body, Checkpoint, Cursor, Lane, OneEach, Shard, Sink, apply_batch};
+use super::append::OneEach;
+use super::{Body, Checkpoint, Cursor, Lane, Shard, Sink, apply_batch};
 use crate::base::{CLOCK_SKEW_MAX, Result, Time};
 use crate::resource::Head;
 use crate::storage::{BULK_BUDGET, Env, Log};

@@ -15,7 +15,7 @@ mod read;
 mod record;
 pub mod set_aside;
 
-pub(crate) use append::{Appends, OneEach, Packer};
+pub(crate) use append::{Appends, Packer};
 pub(crate) use checkpoint::{Checkpoint, Checkpoints};
 pub(crate) use consume::{LaneBatch, Logged, Sink, apply_batch};
 pub(crate) use lag::{report_lag, worst_lag};

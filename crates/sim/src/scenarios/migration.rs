@@ -1,5 +1,5 @@
 //! C3: counts and likes are imported, twice over, while their users go on liking and unliking.
-//! Meanwhile an export must list each counter once.
+//! Other counts share those requests, and meet live adds. Meanwhile an export must list each counter once.
 
 use anyhow::{Result, bail, ensure};
 use futures::future::{join_all, try_join_all};
@@ -18,6 +18,9 @@ const USERS: u32 = 12;
 
 const OTHERS: [&str; 3] = ["page:a", "page:b", "page:c"];
 
+/// Each has its number as its old count, and perhaps one add in this system.
+const VIDEOS: u32 = 4;
+
 pub async fn run(world: &World) -> Result<()> {
     world.start_mapping();
     world.create("/counter-groups/post", json!({ "likes": true })).await?;
@@ -28,14 +31,19 @@ pub async fn run(world: &World) -> Result<()> {
         world.arrange(&Request::post(format!("/counters/{id}/add"))).await.ok()?;
     }
     let likers = |first: u32| (first..LIKERS).map(|user| user.to_string()).collect::<Vec<_>>();
+    let with_videos = |post: Value| {
+        let videos = (0..VIDEOS).map(|it| json!({ "id": format!("video:{it}"), "value": it }));
+        videos.chain([post]).collect::<Vec<_>>()
+    };
     let parts = [
-        json!({ "id": "post:1", "value": COUNT }),
-        json!({ "id": "post:1", "users": likers(LIKERS / 2) }),
-        json!({ "id": "post:1", "value": COUNT, "users": likers(0) }),
+        with_videos(json!({ "id": "post:1", "value": COUNT })),
+        vec![json!({ "id": "post:1", "users": likers(LIKERS / 2) })],
+        with_videos(json!({ "id": "post:1", "value": COUNT, "users": likers(0) })),
     ];
-    let (imported, said, exported) = futures::join!(
+    let (imported, said, watched, exported) = futures::join!(
         try_join_all(parts.iter().map(|part| import(world, part))),
         join_all((0..USERS).map(|user| speak(world, user))),
+        join_all((0..VIDEOS).map(|video| watch(world, video))),
         export(world),
     );
     imported.and(exported)?;
@@ -52,21 +60,38 @@ pub async fn run(world: &World) -> Result<()> {
         }
         let read = world.inspect(format!("{POST}?consistent=true")).await.ok()?;
         ensure!(read["value"] == value, "C3: it should be {value}, and is {read}");
+        for (video, &watched) in (0..).zip(&watched) {
+            let read =
+                world.inspect(format!("/counters/video:{video}?consistent=true")).await.ok()?;
+            let value = video + u32::from(watched);
+            ensure!(read["value"] == value, "C3: it should be {value}, and is {read}");
+        }
         Ok(())
     })
     .await
 }
 
-async fn import(world: &World, part: &Value) -> Result<()> {
-    let request = Request::post("/counter-imports").json(json!({ "counters": [part] })).by_admin();
+/// Sends again those that were not imported, as the command does.
+async fn import(world: &World, counters: &[Value]) -> Result<()> {
+    let mut left = counters.to_vec();
     for _ in 0..50 {
         world.pause(0..=1_000).await;
-        let answer = world.insist(&request).await;
-        if answer.part(&answer.body["results"][0]).is_ok() {
+        let request = Request::post("/counter-imports").json(json!({ "counters": left }));
+        let answer = world.insist(&request.by_admin()).await;
+        let mut results = (0..).map(|at| answer.part(&answer.body["results"][at]));
+        left.retain(|_| results.next().is_none_or(|result| !result.is_ok()));
+        if left.is_empty() {
             return Ok(());
         }
     }
-    bail!("progress: {part} was never imported")
+    bail!("progress: {left:?} were never imported")
+}
+
+/// Perhaps adds 1, and returns whether it did.
+async fn watch(world: &World, video: u32) -> bool {
+    world.pause(0..=1_000).await;
+    let add = Request::post(format!("/counters/video:{video}/add")).key("view");
+    world.chance(0.5) && world.insist(&add).await.is_ok()
 }
 
 /// Perhaps likes or unlikes, and returns which.
