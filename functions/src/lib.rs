@@ -9,6 +9,7 @@ pub mod gateway;
 pub mod guests;
 #[cfg_attr(not(feature = "kafka"), path = "no_kafka.rs")]
 pub mod kafka;
+pub mod recount;
 pub mod settings;
 pub mod telemetry;
 

@@ -46,7 +46,7 @@ Outputs:
     Value: !Sub s3://${CodeBucket}/${PreviousCodePrefix}
 
 ---
-ForEach: [Vote, Decrement, Count, Read, Admin, Tick, Ingest, Deliver, Notify, Kafka]
+ForEach: [Vote, Decrement, Count, Read, Admin, Tick, Recount, Ingest, Deliver, Notify, Kafka]
 
 Parameters:
   <Name>ReservedConcurrency:

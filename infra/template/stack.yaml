@@ -1,7 +1,7 @@
 # The files of this folder are merged into one template. infra/assemble.py says how.
 #
 # Viewer -> CloudFront -> HTTP API -> vote, decrement, count, read, admin -> DynamoDB
-# Schedule, agenda stream -> tick -> AppSync Events     Kinesis -> ingest     Kafka -> kafka
+# Schedule, agenda stream -> tick -> AppSync Events, recount     Kinesis -> ingest     Kafka -> kafka
 # Orders stream -> deliver -> SQL, and -> notify -> webhook, EventBridge, Kafka
 
 AWSTemplateFormatVersion: "2010-09-09"

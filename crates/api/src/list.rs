@@ -1,6 +1,7 @@
 //! `?cursor=&limit=` and `{items, next_cursor}`.
 
 use std::borrow::Cow;
+use std::marker::PhantomData;
 use std::sync::OnceLock;
 
 use axum::extract::FromRequestParts;
@@ -121,6 +122,34 @@ impl<const LIMIT_MAX: usize> Listing<LIMIT_MAX> {
         }
         let next_cursor = page.next.map(|position| cursor(&self.list, &position));
         reply::ok(&List { items: page.items, next_cursor })
+    }
+
+    pub fn slice(&self) -> &Slice {
+        &self.slice
+    }
+
+    /// Answers with a page that has been kept within Lambda's limit already.
+    pub fn reply_with<T>(&self, items: Items<T>, next: Option<String>) -> Reply<List<T>> {
+        let next_cursor = json!(next.map(|position| cursor(&self.list, &position)));
+        let mut text = String::from_utf8(items.0).expect("JSON is text");
+        text += &format!(r#"],"next_cursor":{next_cursor}}}"#);
+        Ok(reply::written(text))
+    }
+}
+
+/// The start of a long page, to which each item is written as it comes.
+pub(crate) struct Items<T>(Vec<u8>, PhantomData<fn(T)>);
+
+impl<T> Default for Items<T> {
+    fn default() -> Self {
+        Self(br#"{"items":["#.to_vec(), PhantomData)
+    }
+}
+
+impl<T: Serialize> Items<T> {
+    pub fn push(&mut self, item: &T) {
+        self.0.extend((!self.0.ends_with(b"[")).then_some(b','));
+        serde_json::to_writer(&mut self.0, item).expect("items have string keys");
     }
 }
 

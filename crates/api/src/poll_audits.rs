@@ -9,7 +9,7 @@ use throng_core::polls::{
 use crate::context::{Admin, Auditor, Monitor};
 use crate::describe::{Conflict, NotFound};
 use crate::extract::{Body, Nothing, PathId, PathIds};
-use crate::list::{List, Listing};
+use crate::list::{Items, List, Listing};
 use crate::reply::{self, Reply};
 use crate::route::routes;
 
@@ -100,7 +100,10 @@ async fn unmatched(
 async fn ballots(
     Auditor(env, caller): Auditor,
     PathId(id): PathId,
-    listing: Listing<10_000>,
+    listing: Listing<25_000>,
 ) -> Reply<List<BallotRecord>> {
-    listing.reply(|slice| polls::ballots(&env, &caller, &id, slice)).await
+    let mut items = Items::default();
+    let visit = |ballot| items.push(&ballot);
+    let next = polls::each_ballot(&env, &caller, &id, listing.slice(), visit).await?;
+    listing.reply_with(items, next)
 }

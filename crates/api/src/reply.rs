@@ -63,6 +63,11 @@ pub(crate) fn ok<T: Serialize>(body: &T) -> Reply<T> {
     json(StatusCode::OK, body)
 }
 
+/// The same, for a body that is JSON already.
+pub(crate) fn written<T>(text: String) -> Success<T> {
+    Success::new(uncached(StatusCode::OK, text))
+}
+
 /// The answer to a `PUT`.
 pub(crate) fn created<T: Serialize>((body, is_new): (T, bool)) -> Reply<T> {
     json(if is_new { StatusCode::CREATED } else { StatusCode::OK }, &body)

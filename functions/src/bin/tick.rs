@@ -8,8 +8,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use throng_api::live::AppSync;
 use throng_core::events::destination::turned_on_at;
+use throng_core::polls::share_recounts;
 use throng_core::tick::{self, Options, Publisher};
 use throng_events::START_DELAY_MAX;
+use throng_functions::recount::RecountFunction;
 use throng_functions::{Error, Lambda, settings, time_left};
 
 /// The schedule may be a minute late, so runs of two minutes and a little always overlap.
@@ -34,6 +36,9 @@ struct Wake {
 async fn main() -> Result<(), Error> {
     let lambda = Lambda::start()?;
     let publisher = publisher(&lambda);
+    if let Some(recount) = RecountFunction::of_stack(&lambda.aws) {
+        share_recounts(&lambda.env, Arc::new(recount));
+    }
     let key_expires = settings::parsed("THRONG_EVENTS_KEY_EXPIRES")?;
     let has_events = settings::parsed("THRONG_HAS_EVENTS")?.unwrap_or(false);
     lambda_runtime::run(service_fn(async |event: LambdaEvent<Wake>| {

@@ -1,13 +1,22 @@
 //! `tick`, under the schedule's event and the agenda stream's.
 
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use serde_json::json;
+use aws_sdk_dynamodb::types::AttributeValue;
+use axum::Router;
+use axum::http::StatusCode;
+use axum::routing::post;
+use serde_json::{Value, json};
+use throng_core::polls::SHARE_BALLOTS_MIN;
+use throng_core::store;
+use tokio::sync::Mutex;
 
 use crate::event::on;
-use crate::harness::Stack;
+use crate::harness::{Stack, stand_in};
 use crate::requests::{ADMIN, READ, VOTE, stack_with_poll, vote_for};
 
+const RECOUNT: &str = env!("CARGO_BIN_EXE_recount");
 const TICK: &str = env!("CARGO_BIN_EXE_tick");
 
 #[tokio::test]
@@ -69,4 +78,48 @@ async fn woken_by_the_agenda_it_certifies_a_poll_and_ends_before_its_timeout() {
         }
     }
     panic!("the poll was never certified");
+}
+
+#[tokio::test]
+async fn it_shares_a_large_recount_out_and_makes_up_for_a_share_that_is_throttled() {
+    let mut stack = stack_with_poll(json!({})).await;
+    let mut vote = stack.start(VOTE, &[]).await;
+    for voter in 0..20 {
+        vote.request(vote_for("b").by(&format!("v{voter}"), "")).await.expect(201);
+    }
+    inflate_tally(&stack).await;
+    let close = on("POST /v1/polls/{id}/close", "final").by_admin();
+    stack.start(ADMIN, &[]).await.request(close).await.expect(202);
+
+    let recount = Arc::new(Mutex::new((stack.start(RECOUNT, &[]).await, Vec::new())));
+    let function = recount.clone();
+    let invoke = async move |share: String| {
+        let share: Value = serde_json::from_str(&share).unwrap();
+        if share["partitions"][0] == 0 {
+            return (StatusCode::TOO_MANY_REQUESTS, "{}".to_owned());
+        }
+        let (function, replies) = &mut *function.lock().await;
+        let reply = function.invoke(share).await.unwrap();
+        replies.push(reply.clone());
+        (StatusCode::OK, reply.to_string())
+    };
+    let lambda = Router::new().route("/2015-03-31/functions/copier/invocations", post(invoke));
+    let lambda = stand_in(lambda).await;
+    let settings = [("AWS_ENDPOINT_URL_LAMBDA", &*lambda), ("THRONG_RECOUNT_FUNCTION", "copier")];
+    stack.timeout = Duration::from_secs(40);
+    stack.start(TICK, &settings).await.invoke(json!({})).await.unwrap();
+
+    let show = on("GET /token/v1/polls/{id}", "final").with("rawQueryString", "consistent=true");
+    let poll = stack.start(READ, &[]).await.request(show.by_admin()).await.expect(200);
+    assert_eq!((&poll["state"], &poll["counts"]), (&json!("certified"), &json!({"a": 0, "b": 20})));
+    assert_eq!(recount.lock().await.1, [json!(true)]);
+}
+
+/// The live tally is all that tells a tick how large a poll is.
+async fn inflate_tally(stack: &Stack) {
+    let client = store::client(throng_local::endpoint_config(&stack.endpoint));
+    let items = client.scan().table_name(&stack.tables.main).send().await.unwrap().items.unwrap();
+    let mut shard = items.into_iter().find(|it| it["sk"].as_s().unwrap() == "counts").unwrap();
+    shard.insert("ballots".into(), AttributeValue::N((2 * SHARE_BALLOTS_MIN).to_string()));
+    client.put_item().table_name(&stack.tables.main).set_item(Some(shard)).send().await.unwrap();
 }

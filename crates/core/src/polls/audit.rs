@@ -29,10 +29,15 @@ impl BallotRecord {
     }
 
     fn json_bytes_max(&self) -> usize {
-        let ids = self.choices.iter().map(|id| id.as_str().len() + 4);
-        let ids = ids.chain(self.segment.iter().map(|text| 2 * text.as_str().len() + 4));
-        // Escaping can make six bytes of one.
-        210 + ids.sum::<usize>() + self.excluded.as_ref().map_or(0, |reason| reason.len() * 6)
+        let ids = self.choices.iter().map(|id| id.as_str().len() + 3);
+        let others = [
+            self.segment.as_ref().map(|text| 13 + 2 * text.as_str().len()),
+            // Escaping can make six bytes of one.
+            self.excluded.as_ref().map(|reason| 14 + 6 * reason.len()),
+            self.sent_at.map(|_| 37),
+            self.network.map(|_| 25),
+        ];
+        97 + ids.chain(others.into_iter().flatten()).sum::<usize>()
     }
 }
 
@@ -64,13 +69,26 @@ impl Cursor {
 
 /// The ballots in order of receipt, and one voter's oldest first. Once the poll is certified they are
 /// exactly those that its counts and digest came from.
-#[tracing::instrument(level = "debug", skip_all)]
 pub async fn ballots(
     env: &Env,
     caller: &Caller,
     poll: &Id,
     slice: &Slice,
 ) -> Result<Page<BallotRecord>> {
+    let mut items = Vec::new();
+    let next = each_ballot(env, caller, poll, slice, |ballot| items.push(ballot)).await?;
+    Ok(Page { items, next })
+}
+
+/// Gives `visit` the items of that page one by one, and returns where the next page starts.
+#[tracing::instrument(level = "debug", skip_all)]
+pub async fn each_ballot(
+    env: &Env,
+    caller: &Caller,
+    poll: &Id,
+    slice: &Slice,
+    mut visit: impl FnMut(BallotRecord) + Send,
+) -> Result<Option<String>> {
     caller.require(Right::Audit)?;
     let start =
         slice.after.as_deref().map(|it| Cursor::parse(it).ok_or_else(Slice::unknown_cursor));
@@ -82,30 +100,29 @@ pub async fn ballots(
     let reading = Reading { head: &head, source: Source::current(&head), excluded: &excluded };
 
     let first = start.map_or(0, |start| poll.partition(start.0));
-    let (mut partition, mut after) = (first, start.and_then(Cursor::after));
-    let (mut records, mut bytes, mut next) = (Vec::new(), 0, start);
-    while partition < poll.layout.partitions {
+    let mut after = start.and_then(Cursor::after);
+    let (mut records, mut bytes, mut next) = (0, 0, start);
+    for partition in first..poll.layout.partitions {
         let is_late = partition > first + 1 && call.remaining() < BULK_BUDGET / 2;
-        if after.is_none() && (partition >= first + PARTITIONS_PER_PAGE || is_late) {
-            let next = poll.last_receipt_before(partition).to_string();
-            return Ok(Page { items: records, next: Some(next) });
+        if partition >= first + PARTITIONS_PER_PAGE || is_late {
+            return Ok(Some(poll.last_receipt_before(partition).to_string()));
         }
-        let (place, wanted) = ((partition, after), slice.lookahead() - records.len());
-        let ballots = reading.window(&call, place, wanted).await?;
-        for voter in poll.standing(&ballots) {
-            let listed = start.map_or(0, |start| start.listed_of(voter[0].receipt));
-            for (ballot, count) in voter.iter().zip(1..).skip(listed) {
-                let record = BallotRecord::of(poll, ballot);
-                bytes += record.json_bytes_max();
-                if records.len() == slice.limit || bytes > PAGE_BYTES_MAX {
-                    return Ok(Page { items: records, next: next.map(Cursor::text) });
+        let mut ballots = reading.partition(&call, (partition, after.take())).await?;
+        while let Some(ballots) = ballots.next(&call, slice.lookahead() - records).await? {
+            for voter in poll.standing(&ballots) {
+                let listed = start.map_or(0, |start| start.listed_of(voter[0].receipt));
+                for (ballot, count) in voter.iter().zip(1..).skip(listed) {
+                    let record = BallotRecord::of(poll, ballot);
+                    bytes += record.json_bytes_max();
+                    if records == slice.limit || bytes > PAGE_BYTES_MAX {
+                        return Ok(next.map(Cursor::text));
+                    }
+                    visit(record);
+                    records += 1;
+                    next = Some(Cursor(ballot.receipt, (count < voter.len()).then_some(count)));
                 }
-                records.push(record);
-                next = Some(Cursor(ballot.receipt, (count < voter.len()).then_some(count)));
             }
         }
-        after = ballots.last().map(|last| last.receipt).filter(|_| ballots.len() >= wanted);
-        partition += u32::from(after.is_none());
     }
-    Ok(Page { items: records, next: None })
+    Ok(None)
 }

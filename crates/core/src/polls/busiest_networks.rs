@@ -4,9 +4,9 @@
 //! counts those exactly.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::ballot::Ballot;
 use super::count::Group;
@@ -21,6 +21,10 @@ pub(super) const LISTED_MAX: usize = 100;
 /// so many in the poll.
 const ESTIMATES_MAX: usize = 900_000;
 
+/// What is stored of them for another tick to go on from, in 140 KB. Then an estimate falls short by
+/// at most one ballot for each so many.
+const STORED_MAX: usize = 20_000;
+
 /// More than are listed, because estimates fall short and votes arrive between the two readings.
 const CANDIDATES_MAX: usize = 10 * LISTED_MAX;
 
@@ -30,8 +34,14 @@ fn counted(voter: &[Ballot]) -> impl Iterator<Item = (usize, Network)> {
     counted.filter_map(|(at, ballot)| Some((at, ballot.network?)))
 }
 
-#[derive(Default)]
+#[derive(Default, Deserialize)]
 pub(super) struct Estimates(HashMap<Network, u32>);
+
+impl Serialize for Estimates {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.reduced(STORED_MAX).serialize(to)
+    }
+}
 
 impl Estimates {
     pub fn add(&mut self, voter: &[Ballot]) {
@@ -49,6 +59,15 @@ impl Estimates {
         });
     }
 
+    /// At most `room` of them, each less the highest estimate that is left out.
+    fn reduced(&self, room: usize) -> BTreeMap<Network, u32> {
+        let mut estimates = Vec::from_iter(self.0.values().copied().map(Reverse));
+        let least =
+            if estimates.len() > room { estimates.select_nth_unstable(room).1.0 } else { 0 };
+        let kept = self.0.iter().filter(|(_, ballots)| **ballots > least);
+        kept.map(|(&network, ballots)| (network, ballots - least)).collect()
+    }
+
     pub fn candidates(self, poll: &Poll) -> Candidates {
         let mut ranked: Vec<_> =
             self.0.into_iter().map(|(it, ballots)| (Reverse(ballots), it)).collect();
@@ -59,6 +78,7 @@ impl Estimates {
 }
 
 /// Each one's ballots, and the times of its first and last.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Candidates(HashMap<Network, (Group, Option<(Time, Time)>)>);
 
 #[derive(Serialize, Deserialize)]
@@ -117,5 +137,7 @@ mod tests {
         }
         assert!((150..=200).contains(&estimates.0[&network(0)]));
         assert_eq!(estimates.0.values().filter(|&&ballots| ballots > 1).count(), 1);
+        let stored = BTreeMap::from([(network(0), estimates.0[&network(0)] - 1)]);
+        assert_eq!(estimates.reduced(10), stored);
     }
 }

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::ballot::Ballot;
 use super::definition::Poll;
 use super::tally::Tally;
 use crate::base::Segment;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Count {
     pub counted: Tally,
     pub excluded: Tally,
@@ -17,6 +20,7 @@ pub(super) struct Count {
 }
 
 /// The counted ballots that have something in common.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Group {
     pub tally: Tally,
     pub voters: u64,

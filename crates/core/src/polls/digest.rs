@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
+use sha2::digest::common::hazmat::SerializableState;
 use sha2::{Digest as _, Sha256};
 use utoipa::ToSchema;
 
@@ -33,7 +34,8 @@ pub struct BallotRecord {
 }
 
 /// The digest of a poll's ballots, fed in order of receipt. `docs/guides/audit.md` gives the recipe.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(into = "Vec<u8>", try_from = "Vec<u8>")]
 pub struct Digest {
     hash: Sha256,
     /// Kept, to save an allocation for each ballot.
@@ -61,7 +63,7 @@ impl Digest {
     ) {
         let line = &mut self.line;
         line.clear();
-        write!(line, "{receipt}\t").ok();
+        line.extend([receipt.digits().as_str(), "\t"]);
         for (index, choice) in choices.enumerate() {
             line.extend([if index == 0 { "" } else { "," }, choice.as_str()]);
         }
@@ -72,7 +74,7 @@ impl Digest {
             write!(line, "\t{sent_at}").ok();
         }
         if let Some(network) = network {
-            write!(line, "{}\t{network}", if sent_at.is_some() { "" } else { "\t" }).ok();
+            line.extend([if sent_at.is_some() { "\t" } else { "\t\t" }, network.digits().as_str()]);
         }
         line.push('\n');
         self.hash.update(line.as_bytes());
@@ -80,5 +82,42 @@ impl Digest {
 
     pub fn finish(self) -> String {
         hex::encode(self.hash.finalize())
+    }
+}
+
+/// The state of the hash, from which another tick can go on.
+impl From<Digest> for Vec<u8> {
+    fn from(digest: Digest) -> Self {
+        SerializableState::serialize(&digest.hash).to_vec()
+    }
+}
+
+impl TryFrom<Vec<u8>> for Digest {
+    type Error = &'static str;
+
+    fn try_from(state: Vec<u8>) -> Result<Self, Self::Error> {
+        let state = state.as_slice().try_into().ok();
+        let hash = state.and_then(|it| <Sha256 as SerializableState>::deserialize(it).ok());
+        Ok(Self { hash: hash.ok_or("is not the state of a SHA-256")?, line: String::new() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// If an update of `sha2` fails this, a recount that spans the deployment would go wrong.
+    #[test]
+    fn a_stored_state_keeps_its_meaning() {
+        let (mut digest, text) = (Digest::default(), [b'a'; 100]);
+        digest.hash.update(&text[..70]);
+        let state = Vec::from(digest);
+        let words_and_blocks =
+            "1cb85bdf26061ee894a845fb310fd44f16685eb2c199d4d6294990ab665e63000100000000000000";
+        assert_eq!(hex::encode(&state[..40]), words_and_blocks);
+        assert_eq!(state[40..47], *b"\x06aaaaaa");
+        let mut resumed = Digest::try_from(state).unwrap();
+        resumed.hash.update(&text[70..]);
+        assert_eq!(resumed.finish(), hex::encode(Sha256::digest(text)));
     }
 }

@@ -18,37 +18,46 @@ use crate::storage::{Call, Env};
 /// Records are up to 160 KB each.
 const RECORDS_PER_READ: usize = 20;
 
-type Reason = Arc<str>;
+/// Its place in [`Excluded::reasons`].
+type Reason = u32;
 
 #[derive(Default)]
 pub(super) struct Excluded {
-    receipts: HashMap<Receipt, Reason>,
+    /// In order, at 20 bytes each. Of those that are named twice, the last stands.
+    receipts: Vec<(Receipt, Reason)>,
     networks: HashMap<Network, Vec<(RangeInclusive<Time>, Reason)>>,
+    reasons: Vec<String>,
     /// It covers revoked exclusions too. `docs/guides/audit.md` gives the recipe.
     pub digest: String,
 }
 
 impl Excluded {
+    /// `ballots` are in order of receipt.
     pub fn mark(&self, ballots: &mut [Ballot]) {
+        let Some(first) = ballots.first().filter(|_| !self.reasons.is_empty()) else { return };
+        let mut passed = self.receipts.partition_point(|it| it.0 < first.receipt);
         for ballot in ballots {
-            ballot.excluded = self.reason(ballot).map(|reason| reason.to_string());
+            passed +=
+                self.receipts[passed..].iter().take_while(|it| it.0 <= ballot.receipt).count();
+            let named = self.receipts[..passed].last().filter(|it| it.0 == ballot.receipt);
+            let reason = named.map(|it| it.1).or_else(|| self.reason_by_network(ballot));
+            ballot.excluded = reason.map(|reason| self.reasons[reason as usize].clone());
         }
     }
 
-    fn reason(&self, ballot: &Ballot) -> Option<&Reason> {
-        self.receipts.get(&ballot.receipt).or_else(|| {
-            let mut spans = self.networks.get(&ballot.network?)?.iter();
-            spans.find(|(span, _)| span.contains(&ballot.cast_at)).map(|(_, reason)| reason)
-        })
+    fn reason_by_network(&self, ballot: &Ballot) -> Option<Reason> {
+        let mut spans = self.networks.get(&ballot.network?)?.iter();
+        spans.find(|(span, _)| span.contains(&ballot.cast_at)).map(|(_, reason)| *reason)
     }
 
     fn apply(&mut self, record: ExclusionRecord) {
-        let reason = Reason::from(record.reason);
-        self.receipts.extend(record.receipts.into_iter().map(|it| (it, reason.clone())));
+        let reason = self.reasons.len() as Reason;
+        self.reasons.push(record.reason);
+        self.receipts.extend(record.receipts.into_iter().map(|it| (it, reason)));
         let span =
             record.from.unwrap_or_default()..=record.to.unwrap_or(Time::from_millis(i64::MAX));
         for network in record.networks {
-            self.networks.entry(network).or_default().push((span.clone(), reason.clone()));
+            self.networks.entry(network).or_default().push((span.clone(), reason));
         }
     }
 }
@@ -77,6 +86,7 @@ pub(super) async fn load(env: &Env, head: &Head<Poll>) -> Result<Excluded> {
             }
         }
         if next.is_none() {
+            excluded.receipts.sort_unstable();
             return Ok(Excluded { digest: hex::encode(hash.finalize()), ..excluded });
         }
         slice.after = next;

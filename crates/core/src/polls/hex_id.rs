@@ -3,11 +3,17 @@
 /// Makes a struct of one array of bytes such an id. `$refusal` says what other text should have been.
 macro_rules! impls {
     ($name:ident, $refusal:literal) => {
+        impl $name {
+            pub(super) fn digits(&self) -> const_hex::Buffer<{ size_of::<$name>() }> {
+                let mut digits = const_hex::Buffer::new();
+                digits.format(&self.0);
+                digits
+            }
+        }
+
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                let mut digits = [0; 2 * size_of::<$name>()];
-                hex::encode_to_slice(self.0, &mut digits).map_err(|_| std::fmt::Error)?;
-                f.write_str(str::from_utf8(&digits).map_err(|_| std::fmt::Error)?)
+                f.write_str(self.digits().as_str())
             }
         }
 
@@ -15,14 +21,16 @@ macro_rules! impls {
             type Err = &'static str;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                hex::FromHex::from_hex(text).map(Self).map_err(|_| $refusal)
+                // `const_hex` would also take it with `0x` in front.
+                let is_bare = text.len() == 2 * size_of::<$name>();
+                const_hex::decode_to_array(text).ok().filter(|_| is_bare).map(Self).ok_or($refusal)
             }
         }
 
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
                 match to.is_human_readable() {
-                    true => to.collect_str(self),
+                    true => to.serialize_str(self.digits().as_str()),
                     false => serde::Serialize::serialize(&self.0, to),
                 }
             }

@@ -27,6 +27,7 @@ mod live_tally;
 mod local_logs;
 mod log_entry;
 mod log_progress;
+mod merge;
 mod network;
 mod option;
 mod packed;
@@ -34,9 +35,11 @@ mod packing;
 mod pages;
 mod patch;
 mod preview;
+mod progress;
 mod reading;
 mod recount;
 mod rules;
+mod sealing;
 mod segment_from;
 mod settings;
 mod small_segments;
@@ -48,7 +51,7 @@ pub mod topic;
 mod view;
 mod vote;
 
-pub use audit::ballots;
+pub use audit::{ballots, each_ballot};
 pub use ballot::Receipt;
 pub use cast::{BATCH_MAX, cast, cast_batch, own_ballot, own_vote};
 pub use control::{certify, close, create, delete, patch, publish, settings};
@@ -66,7 +69,12 @@ pub use network::Network;
 pub use option::PollOption;
 pub use patch::Patch;
 pub use preview::{Preview, PreviewAsked, PreviewNetwork, preview, start_preview};
+#[doc(hidden)]
+pub use reading::BALLOTS_AHEAD;
 pub use rules::{Certify, Results, Rules, VoterCase};
+pub use sealing::{Copier, Share, copy_share, share_recounts};
+#[doc(hidden)]
+pub use sealing::{SHARE_BALLOTS_MIN, SHARES_MAX};
 pub use segment_from::SegmentFrom;
 pub use settings::Settings;
 pub use state::PollState;
@@ -119,7 +127,9 @@ impl Resource for Poll {
                 Lane::area(Self::lanes(head)),
             ],
         };
-        areas.extend([exclusion_record::AREA, preview::AREA].map(|area| Area::new(area, 1)));
+        areas.extend(
+            [exclusion_record::AREA, preview::AREA, progress::AREA].map(|area| Area::new(area, 1)),
+        );
         areas.push(resource::timeline::area());
         areas
     }

@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::ballot::{Ballot, Receipt};
 use super::definition::Poll;
 use super::format_1;
+use super::merge::Stretch;
 use super::packing::Packed;
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::resource::Head;
 use crate::storage::{Call, Item, Operation, Partition, Stored, Write};
 
@@ -38,12 +39,18 @@ impl Stored for PageItem {
     const FORMAT: i64 = 2;
 }
 
-fn decode(item: &Item) -> Result<Page> {
-    if format_1::is_format_of(item) {
+impl PageItem {
+    fn of(item: &Item) -> Result<Self> {
+        if !format_1::is_format_of(item) {
+            return item.decode();
+        }
         let (ballots, ends_partition) = format_1::page(item)?;
-        return Ok(Page { ballots, ends_partition });
+        Ok(Self { ballots: Packed::of(&ballots), ends_partition })
     }
-    let PageItem { ballots, ends_partition } = item.decode()?;
+}
+
+fn decode(item: &Item) -> Result<Page> {
+    let PageItem { ballots, ends_partition } = PageItem::of(item)?;
     Ok(Page { ballots: ballots.unpack()?, ends_partition })
 }
 
@@ -118,36 +125,31 @@ pub(super) async fn ballots_met(
     Ok(page.map(|page| page.ballots.iter().filter(|ballot| ballot.receipt == receipt).count()))
 }
 
-/// At least `wanted` of a recounted partition's ballots that follow `after`, if it has that many.
-pub(super) async fn read_partition(
-    call: &Call<'_>,
-    head: &Head<Poll>,
-    (partition, mut after): (u32, Option<Receipt>),
-    wanted: usize,
-) -> Result<Vec<Ballot>> {
-    let mut ballots = Vec::new();
-    if after.is_some()
-        && let Some(page) = Page::last(call, head, (partition, after)).await?
-    {
-        ballots.extend(page.ballots.into_iter().filter(|ballot| Some(ballot.receipt) > after));
-        if page.ends_partition {
-            return Ok(ballots);
-        }
+/// Fetches a recounted partition's pages, from the one where a receipt would be.
+pub(super) struct Fetcher {
+    partition: Partition,
+    after: Option<Receipt>,
+    /// The sort key of the last page that it has fetched.
+    last: Option<String>,
+}
+
+impl Fetcher {
+    pub fn new(head: &Head<Poll>, (partition, after): (u32, Option<Receipt>)) -> Self {
+        Self { partition: self::partition(head, partition), after, last: None }
     }
-    while ballots.len() < wanted {
-        after = ballots.last().map(|ballot| ballot.receipt).or(after);
-        let pages = (wanted - ballots.len()).div_ceil(BALLOTS_PER_PAGE);
-        let query = self::partition(head, partition).query().from(sort_key(after)).limit(pages);
+
+    pub async fn next(&mut self, call: &Call<'_>, wanted: usize) -> Result<Stretch> {
+        let query = self.partition.clone().query();
+        let query = match self.after.take() {
+            Some(after) => query.before(sort_key(Some(after))).descending().limit(1),
+            None => query.after(self.last.as_deref()).limit(wanted.div_ceil(BALLOTS_PER_PAGE)),
+        };
         let items = call.query(query).await?;
-        let mut ends_partition = items.is_empty();
-        for item in &items {
-            let page = decode(item)?;
-            ballots.extend(page.ballots);
-            ends_partition = page.ends_partition;
-        }
-        if ends_partition {
-            break;
-        }
+        let purged = || Error::NotFound("a page of this poll's ballots".to_owned());
+        self.last = Some(items.last().ok_or_else(purged)?.sk().to_owned());
+        let pages = items.iter().map(PageItem::of).collect::<Result<Vec<_>>>()?;
+        let is_last = pages.iter().any(|page| page.ends_partition);
+        let runs = vec![pages.into_iter().map(|page| page.ballots).collect()];
+        Ok(Stretch { runs, is_last, ..Stretch::default() })
     }
-    Ok(ballots)
 }

@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize};
 use tokio::time::sleep;
 use utoipa::ToSchema;
 
-use super::busiest_networks::{Estimates, Figures};
+use super::ballot::Ballot;
+use super::busiest_networks::{Candidates, Estimates, Figures};
 use super::count::Count;
 use super::definition::Poll;
 use super::network::Network;
+use super::progress::Pass;
 use super::reading::{Pace, Reading, Source};
 use super::state::{OPEN_LEASE, Phase, State};
 use super::tally::Tally;
@@ -18,7 +20,7 @@ use super::view::{self, Counts, Segments};
 use super::{excluded, recount};
 use crate::base::{CLOCK_SKEW_MAX, Caller, Error, Id, Result, Right, Segment, Time, schema};
 use crate::ingest::barrier;
-use crate::resource::{Action, HEAD_AGE_MAX, Head, lifecycle};
+use crate::resource::{Action, HEAD_AGE_MAX, Head, Scope, lifecycle};
 use crate::storage::{BULK_BUDGET, Env, Item, Key, Stored, Write, millis, packed};
 
 pub(super) const AREA: &str = "preview";
@@ -163,13 +165,15 @@ pub(super) fn is_due(head: &Head<Poll>) -> bool {
     state.preview_is_pending && (!is_draining || state.has_gap()) && !recount::is_due(head)
 }
 
+/// Where the poll is in its life, as far as a preview is concerned.
+fn stage(head: &Head<Poll>) -> (Scope, Phase, bool, bool) {
+    let is_over = head.state.grace_has_ended(&head.definition, head.read_at);
+    (head.scope.clone(), head.state.phase.clone(), is_over, is_due(head))
+}
+
 /// Makes the preview that is due, unless the poll moves on meanwhile. Closing and certifying must
 /// not wait for it, so it then gives way, and is made afresh afterwards.
 pub(super) async fn make(env: &Env, head: &Head<Poll>) -> Result<()> {
-    let stage = |head: &Head<Poll>| {
-        let is_over = head.state.grace_has_ended(&head.definition, head.read_at);
-        (head.scope.clone(), head.state.phase.clone(), is_over, is_due(head))
-    };
     let moved_on = async {
         loop {
             match Head::<Poll>::load(&env.within(BULK_BUDGET), head.id()).await {
@@ -194,26 +198,28 @@ pub(super) async fn make(env: &Env, head: &Head<Poll>) -> Result<()> {
 }
 
 async fn count(env: &Env, head: &Head<Poll>) -> Result<Found> {
-    let poll = &head.definition;
-    let as_of = settle(env, head).await?;
-    let excluded = excluded::load(env, head).await?;
+    let (poll, excluded) = (&head.definition, excluded::load(env, head).await?);
     let reading = Reading { head, source: Source::current(head), excluded: &excluded };
     let at_peak = ITEMS_PER_VOTE_AT_PEAK * poll.settings.peak_per_second;
     let pace = Pace::AtMost(match reading.source {
         Source::Items => ITEMS_PER_SECOND.max(at_peak),
         Source::Pages | Source::Packed => PACKED_PER_SECOND,
     });
+    let request = Item::to_json(&(head.state.preview_asked_at, stage(head), &excluded.digest));
 
-    let mut estimates = Estimates::default();
-    if poll.settings.records_network() {
-        reading.each_voter(env, pace, |voter| estimates.add(voter)).await?;
-    }
-    let (mut count, mut networks) = (Count::new(poll), estimates.candidates(poll));
-    let visit = |voter: &[_]| {
+    let pass = Pass::named(head, &["preview", &request]);
+    let progress = match pass.resume(env).await? {
+        Some(progress) => progress,
+        None => {
+            let (as_of, estimates) = estimate(env, reading, pace, &request).await?;
+            pass.start(head, (as_of, Count::new(poll), estimates.candidates(poll)))
+        }
+    };
+    let visit = |(_, count, networks): &mut (Time, Count, Candidates), voter: &[Ballot]| {
         count.add(poll, voter);
         networks.add(voter);
     };
-    reading.each_voter(env, pace, visit).await?;
+    let (as_of, count, networks) = reading.each_voter(env, pace, progress, visit).await?;
     let segments = count.counts_by_segment();
     Ok(Found {
         as_of,
@@ -224,6 +230,25 @@ async fn count(env: &Env, head: &Head<Poll>) -> Result<Found> {
         exclusions_digest: excluded.digest,
         networks: networks.busiest(),
     })
+}
+
+/// The first pass, which only a poll with networks needs, and the time that the preview is as of.
+async fn estimate(
+    env: &Env,
+    reading: Reading<'_>,
+    pace: Pace,
+    request: &str,
+) -> Result<(Time, Estimates)> {
+    let (head, pass) = (reading.head, Pass::named(reading.head, &["networks", request]));
+    if !head.definition.settings.records_network() {
+        return Ok((settle(env, head).await?, Estimates::default()));
+    }
+    let progress = match pass.resume(env).await? {
+        Some(progress) => progress,
+        None => pass.start(head, (settle(env, head).await?, Estimates::default())),
+    };
+    let visit = |(_, estimates): &mut (Time, Estimates), voter: &[Ballot]| estimates.add(voter);
+    reading.each_voter(env, pace, progress, visit).await
 }
 
 /// Waits for votes that are on their way, and gives a time before which all that were acknowledged

@@ -5,14 +5,14 @@ use super::certificate::Certificate;
 use super::count::Count;
 use super::definition::Poll;
 use super::digest::Digest;
-use super::pages::Page;
-use super::reading::{PARTITIONS_AT_ONCE, Pace, Reading, Source};
+use super::progress::Pass;
+use super::reading::{Pace, Reading, Source};
 use super::rules::Certify;
 use super::state::{OPEN_LEASE, Phase, State};
-use super::{excluded, items, live_tally, packed};
+use super::{excluded, live_tally, sealing};
 use crate::base::{CLOCK_SKEW_MAX, Metric, Result};
 use crate::resource::{Head, lifecycle};
-use crate::storage::{BULK_BUDGET, Env, each_in_parallel};
+use crate::storage::{BULK_BUDGET, Env};
 
 pub(super) fn is_due(head: &Head<Poll>) -> bool {
     match head.state.phase {
@@ -42,23 +42,25 @@ pub(super) async fn certify(env: &Env, head: &Head<Poll>) -> Result<()> {
     }
 
     let (poll, excluded) = (&head.definition, excluded::load(env, head).await?);
-    let reading = |source| Reading { head, source, excluded: &excluded };
-    if poll.is_packed {
-        packed::end_lanes(env, head).await?;
-    } else {
-        let partitions = (0..poll.layout.partitions)
-            .map(|partition| record_partition(env, reading(Source::Items), partition));
-        // One partition's trouble does not undo the others' progress.
-        let recorded = each_in_parallel(PARTITIONS_AT_ONCE, partitions).await;
-        recorded.into_iter().collect::<Result<()>>()?;
-    }
-
-    let (mut count, mut digest) = (Count::new(poll), Digest::default());
-    let visit = |voter: &[Ballot]| {
+    let ballots = match head.last_summary() {
+        Some(summary) => summary.numbers.ballots,
+        None => live_tally::sum(&env.within(BULK_BUDGET), head).await?.ballots,
+    };
+    let pass = Pass::named(head, &["count", &excluded.digest]);
+    let progress = match pass.resume(env).await? {
+        Some(progress) => progress,
+        None => {
+            sealing::seal(env, head, &excluded, ballots).await?;
+            pass.start(head, (Count::new(poll), Digest::default()))
+        }
+    };
+    let visit = |(count, digest): &mut (Count, Digest), voter: &[Ballot]| {
         count.add(poll, voter);
         voter.iter().for_each(|ballot| digest.add(poll, ballot));
     };
-    reading(Source::of_record(poll)).each_voter(env, Pace::InOrder, visit).await?;
+    let reading = Reading { head, source: Source::of_record(poll), excluded: &excluded };
+    let (count, digest) =
+        reading.each_voter(env, Pace::InOrder { ballots }, progress, visit).await?;
     let call = env.within(BULK_BUDGET);
     let live = live_tally::sum(&call, head).await?;
     let certificate = Certificate::new(count, &live, digest.finish(), excluded.digest);
@@ -79,19 +81,4 @@ async fn advance(
         }
     };
     lifecycle::advance(&env.operation(BULK_BUDGET), head, step).await
-}
-
-/// Copies a partition's ballots into pages, from wherever the last recount stopped.
-async fn record_partition(env: &Env, reading: Reading<'_>, partition: u32) -> Result<()> {
-    let (head, voters) = (reading.head, items::voters_per_read(&reading.head.definition));
-    let mut last = Page::last(&env.within(BULK_BUDGET), head, (partition, None)).await?;
-    while !last.as_ref().is_some_and(|page| page.ends_partition) {
-        let op = env.operation(BULK_BUDGET);
-        let place = (partition, last.and_then(|page| page.last_receipt()));
-        let ballots = reading.window(&op, place, voters).await?;
-        let are_last = Ballot::by_voter(&ballots).count() < voters;
-        last = Some(Page::fill(ballots, are_last).store(&op, head, place).await?);
-        tokio::task::yield_now().await;
-    }
-    Ok(())
 }

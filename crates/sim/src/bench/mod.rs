@@ -11,6 +11,7 @@ mod orders;
 mod overload;
 mod preview;
 mod quiet;
+mod recount;
 mod report;
 mod seats;
 mod shared;
@@ -89,6 +90,8 @@ pub static ROWS: &[Row] = &[
     Row { name: "show", measure: show::direct },
     Row { name: "buffered-show", measure: show::buffered },
     Row { name: "buffered-vote-cost", measure: show::buffered_cost },
+    Row { name: "direct-recount", measure: recount::direct },
+    Row { name: "buffered-recount", measure: recount::buffered },
     Row { name: "preview", measure: preview::buffered },
     Row { name: "direct-preview", measure: preview::direct },
     Row { name: "shared-writes", measure: shared::writes },

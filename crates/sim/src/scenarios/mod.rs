@@ -26,6 +26,7 @@ mod kafka;
 mod late_changes;
 mod ledger;
 mod line_length;
+mod long_recounts;
 mod migration;
 mod overload;
 mod pauses;
@@ -63,6 +64,11 @@ pub static SCENARIOS: &[Scenario] = &[
     Scenario {
         name: "buffered-previews",
         story: |world| Box::pin(previews::run(world, "buffered")),
+    },
+    Scenario { name: "long-recount", story: |world| Box::pin(long_recounts::run(world, "direct")) },
+    Scenario {
+        name: "long-buffered-recount",
+        story: |world| Box::pin(long_recounts::run(world, "buffered")),
     },
     Scenario { name: "guests", story: |world| Box::pin(guests::run(world)) },
     Scenario { name: "takes", story: |world| Box::pin(takes::run(world)) },

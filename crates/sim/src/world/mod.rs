@@ -7,6 +7,7 @@ mod contents;
 mod environments;
 mod mapping;
 pub(crate) mod ramp;
+mod recounts;
 mod request;
 mod stream;
 mod ticks;
@@ -36,6 +37,7 @@ pub use self::clients::Record;
 pub use self::clocks::Whose;
 pub use self::conditions::{Conditions, Ticks, Trouble};
 pub use self::environments::Environments;
+pub use self::recounts::Recounts;
 pub use self::request::{Answer, Fields, Request};
 pub use self::stream::Stream;
 pub use self::ticks::Push;
@@ -72,6 +74,7 @@ struct Shared {
     arranged: AtomicU64,
     background: Meter,
     consumer: Meter,
+    recounts: Mutex<Recounts>,
     pushes: Mutex<Vec<Push>>,
     record: Mutex<Record>,
 }
@@ -106,6 +109,7 @@ impl World {
             arranged: AtomicU64::default(),
             background: Meter::default(),
             consumer: Meter::default(),
+            recounts: Mutex::default(),
             pushes: Mutex::default(),
             record: Mutex::default(),
         }));
@@ -196,7 +200,7 @@ impl World {
     }
 
     /// An environment with the true time, whose store and log have no delay or fault.
-    fn inspector(&self) -> Env {
+    pub(crate) fn inspector(&self) -> Env {
         self.env(self.direct(), &self.0.direct_log).clock(self.0.clocks.truth).build()
     }
 

@@ -77,7 +77,7 @@ impl World {
     fn start_tick(&self, lifetime: Duration) -> JoinHandle<()> {
         let dying = self.trouble().ticks == Ticks::Dying;
         let lifetime = if dying { self.millis(0..=4_000) } else { lifetime };
-        let (env, publisher) = (self.new_env(), Arc::new(self.clone()));
+        let (env, publisher) = (self.background_env(), Arc::new(self.clone()));
         let options = Options { run_for: RUN_FOR, limit: LIMIT, publisher: Some(publisher) };
         self.spawn(self.0.background.measure(async move {
             // A tick that fails or is cut off leaves its work to the next.

@@ -3,7 +3,7 @@
 use super::filing;
 use super::lane_items::put;
 use super::page::{Index, Page};
-use super::run::{Reader, Run};
+use super::run::{Fetcher, Reader, Run};
 use crate::base::Result;
 use crate::polls::ballot::{Ballot, Receipt};
 use crate::polls::packing::Packed;
@@ -59,8 +59,8 @@ impl Contents {
         Ok(ballots)
     }
 
-    pub fn reader(&self, after: Option<Receipt>) -> Result<Reader<'_>> {
-        Ok(Reader::new(&self.partition, (&self.index.runs, self.tail()?), after))
+    pub fn fetcher(&self, after: Option<Receipt>) -> Result<Fetcher> {
+        Ok(Fetcher::new(&self.partition, (&self.index.runs, self.tail()?), after))
     }
 
     /// The tail's ballots that have one of `receipts`, which are in order.
@@ -115,7 +115,7 @@ impl Contents {
         if !newer.is_empty() {
             let generations: Vec<_> = index.runs.iter().map(|run| run.generation).collect();
             let merged = index.runs.split_off(filing::kept(&generations, lane));
-            let reader = Reader::new(&self.partition, (&merged, newer), None);
+            let reader = Reader::new(&self.partition, &merged, newer);
             index.runs.push(Run::write(env, page.number, reader).await?);
         }
         (index.filed, index.tail_bytes) = (page.number, 0);

@@ -24,7 +24,7 @@ use contents::Contents;
 pub(super) use lane_items::AREA;
 use lane_items::{partition, put};
 use page::Page;
-pub(super) use run::WINDOW;
+pub(super) use run::Fetcher;
 
 use super::ballot::{Ballot, Receipt};
 use super::definition::Poll;
@@ -33,7 +33,7 @@ use super::tally::Tally;
 use crate::base::Result;
 use crate::ingest::Checkpoint;
 use crate::resource::Head;
-use crate::storage::{BULK_BUDGET, Call, Env, Partition, in_parallel};
+use crate::storage::{BULK_BUDGET, Call, Env, in_parallel};
 
 const LANES_AT_ONCE: usize = 16;
 
@@ -89,32 +89,10 @@ pub(super) async fn stored_among(
     Ok(found.into_iter().flatten().map(|ballot| ballot.receipt).collect())
 }
 
-/// At least `wanted` of a lane's ballots that follow `after`, if it has that many, in order of receipt.
-pub(super) async fn read_partition(
-    call: &Call<'_>,
-    head: &Head<Poll>,
-    (lane, after): (u32, Option<Receipt>),
-    wanted: usize,
-) -> Result<Vec<Ballot>> {
-    let contents = contents(call, head, lane).await?;
-    let mut reader = contents.reader(after)?;
-    let mut ballots = Vec::new();
-    while ballots.len() < wanted
-        && let Some(more) = reader.next(call, wanted - ballots.len()).await?
-    {
-        ballots.extend(more);
-    }
-    Ok(ballots)
-}
-
-/// Ends every lane with a page that no other may follow, so that even a consumer which has been
-/// frozen for an hour cannot add to what is certified.
-pub(super) async fn end_lanes(env: &Env, head: &Head<Poll>) -> Result<()> {
-    let lanes = lanes(head).map(|lane| end_lane(env, partition(head, lane)));
-    in_parallel(LANES_AT_ONCE, lanes).await.map(drop)
-}
-
-async fn end_lane(env: &Env, partition: Partition) -> Result<()> {
+/// Ends a lane with a page that no other may follow, so that even a consumer which has been frozen
+/// for an hour cannot add to what is certified.
+pub(super) async fn end_lane(env: &Env, head: &Head<Poll>, lane: u32) -> Result<()> {
+    let partition = partition(head, lane);
     loop {
         let mut page = Page::last(&env.within(BULK_BUDGET), &partition).await?;
         if page.index.has_ended {

@@ -6,13 +6,14 @@ use super::filter::Filter;
 use super::lane_items::put_all;
 use crate::base::{Error, Result};
 use crate::polls::ballot::{Ballot, Receipt};
+use crate::polls::merge::{Merge, Stretch};
 use crate::polls::packing::Packed;
 use crate::storage::{
     ALL_AT_ONCE, BULK_BUDGET, Call, Env, Key, Partition, Query, Stored, Write, in_parallel, packed,
 };
 
-/// Ballots that are read at a time, when all are wanted: about 5 MB of memory.
-pub(in crate::polls) const WINDOW: usize = 32_000;
+/// Ballots that are merged at a time: about 5 MB of memory.
+const WINDOW: usize = 32_000;
 
 /// One read unit, less what DynamoDB counts for a piece beside its partition key and ballots.
 const PIECE_BYTES: usize = 4_096 - 110;
@@ -145,49 +146,90 @@ pub(super) fn purged() -> Error {
     Error::NotFound("a page of this poll's ballots".to_owned())
 }
 
+/// Fetches runs side by side, each piece once, and keeps them about level with each other.
+pub(in crate::polls) struct Fetcher {
+    partition: Partition,
+    /// Each with the receipt that it has been fetched up to, or none at its end.
+    runs: Vec<(Run, Option<Receipt>)>,
+    newer: Vec<Ballot>,
+}
+
+impl Fetcher {
+    /// No more pieces are fetched than so many ballots to each would need, however long they are.
+    const BALLOTS_PER_PIECE: usize = 128;
+
+    pub(super) fn new(
+        partition: &Partition,
+        (runs, mut newer): (&[Run], Vec<Ballot>),
+        after: Option<Receipt>,
+    ) -> Self {
+        let from = after.map_or(Some(Receipt::FIRST), Receipt::next);
+        let runs = runs.iter().map(|run| (run.clone(), from)).collect();
+        newer.sort_by_key(|ballot| u128::from_be_bytes(ballot.receipt.0));
+        Self { partition: partition.clone(), runs, newer }
+    }
+
+    /// About `wanted` more ballots.
+    pub async fn next(&mut self, call: &Call<'_>, wanted: usize) -> Result<Stretch> {
+        let total = |size: fn(&Run) -> usize| self.runs.iter().map(|it| size(&it.0)).sum::<usize>();
+        let (ballots, pieces) = (total(|run| run.ballots).max(1), total(|run| run.pieces));
+        let wanted = (pieces * wanted / ballots).min(wanted / Self::BALLOTS_PER_PIECE).max(1);
+        // Receipts are spread evenly, so the same share of each run reaches about as far. A short
+        // run gets ahead by a whole piece, and then waits for the longest.
+        let longest = self.runs.iter().max_by_key(|(run, _)| run.pieces).and_then(|it| it.1);
+        let partition = &self.partition;
+        let reads = self.runs.iter_mut().map(|(run, end)| async move {
+            let Some(from) = end.filter(|&end| longest.is_none_or(|it| end <= it)) else {
+                return Ok(Vec::new());
+            };
+            let share = (run.pieces * wanted).div_ceil(pieces) + 1;
+            let fetched = run.read(call, partition, (from, share)).await?;
+            *end = fetched.last().and_then(|piece| piece.until);
+            Ok(fetched.into_iter().map(|piece| piece.ballots).collect())
+        });
+        let runs = in_parallel(ALL_AT_ONCE, reads).await?;
+        let until = self.runs.iter().filter_map(|(_, end)| *end).min();
+        Ok(Stretch {
+            runs,
+            newer: std::mem::take(&mut self.newer),
+            until,
+            is_last: until.is_none(),
+        })
+    }
+}
+
 /// Merges runs, and ballots that are newer than those, a window of receipts at a time.
-pub(in crate::polls) struct Reader<'a> {
+pub(super) struct Reader<'a> {
     partition: &'a Partition,
     runs: &'a [Run],
-    newer: Vec<Ballot>,
+    fetcher: Fetcher,
+    merge: Merge,
     /// Where the next window starts. None at the end.
     from: Option<Receipt>,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(
-        partition: &'a Partition,
-        (runs, newer): (&'a [Run], Vec<Ballot>),
-        after: Option<Receipt>,
-    ) -> Self {
-        Self { partition, runs, newer, from: after.map_or(Some(Receipt::FIRST), Receipt::next) }
+    pub fn new(partition: &'a Partition, runs: &'a [Run], newer: Vec<Ballot>) -> Self {
+        let (fetcher, merge) = (Fetcher::new(partition, (runs, newer), None), Merge::after(None));
+        Self { partition, runs, fetcher, merge, from: Some(Receipt::FIRST) }
     }
 
     /// How many it has in all, before it has given any.
     pub(super) fn ballots(&self) -> usize {
-        self.runs.iter().map(|run| run.ballots).sum::<usize>() + self.newer.len()
+        self.runs.iter().map(|run| run.ballots).sum::<usize>() + self.fetcher.newer.len()
     }
 
     /// About `wanted` more, in order of receipt, and one voter's in the order in which they were stored.
     pub async fn next(&mut self, call: &Call<'_>, wanted: usize) -> Result<Option<Vec<Ballot>>> {
-        let Some(from) = self.from else { return Ok(None) };
-        // Receipts are spread evenly, so the same share of each run reaches about as far.
-        let total: usize = self.runs.iter().map(|run| run.ballots).sum();
-        let share = |run: &Run| (run.pieces * wanted).div_ceil(total) + 1;
-        let partition = self.partition;
-        let reads = self.runs.iter().map(|run| run.read(call, partition, (from, share(run))));
-        let runs = in_parallel(ALL_AT_ONCE, reads).await?;
-
-        let until = runs.iter().filter_map(|pieces| pieces.last()?.until).min();
-        let is_within =
-            |ballot: &Ballot| from <= ballot.receipt && until.is_none_or(|it| ballot.receipt < it);
-        let mut ballots = Vec::new();
-        for piece in runs.iter().flatten() {
-            ballots.extend(piece.ballots.unpack()?.into_iter().filter(is_within));
+        while self.from.is_some() {
+            let stretch = self.fetcher.next(call, wanted).await?;
+            self.from = stretch.until;
+            self.merge.push(stretch);
+            let ballots = self.merge.take(usize::MAX)?;
+            if !ballots.is_empty() {
+                return Ok(Some(ballots));
+            }
         }
-        ballots.extend(self.newer.extract_if(.., |ballot| is_within(ballot)));
-        ballots.sort_by_key(|ballot| u128::from_be_bytes(ballot.receipt.0));
-        self.from = until;
-        Ok(Some(ballots))
+        Ok(None)
     }
 }
