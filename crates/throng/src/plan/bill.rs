@@ -12,7 +12,7 @@ const PRICES_AS_OF: &str = "2026-12, us-east-1, arm64";
 
 /// The memory of the template's functions, in GB.
 const REQUEST_MEMORY: f64 = 0.25;
-const INGEST_MEMORY: f64 = 1.0;
+const KAFKA_MEMORY: f64 = 1.0;
 
 /// Rough sizes, in GB, of a reply with its headers and of a request's log line.
 const REPLY_SIZE: f64 = 600e-9;
@@ -167,7 +167,10 @@ fn quantity(price: Price, demand: &Demand, parameters: &Parameters) -> f64 {
             let waiting = (guests - demand.managed_guests(guests)) * CHECK_SECONDS;
             let tick_memory = parameters.tick_memory as f64 / 1024.0;
             // A second tick stands by, and a shard's consumer is busy at most all of the time.
-            let background = seconds * (2.0 * tick_memory + consumers * INGEST_MEMORY);
+            let consumers = shards * parameters.ingest_memory as f64 / 1024.0
+                + parameters.partitions as f64 * KAFKA_MEMORY;
+            let recount = demand.recount().map(|it| it.gigabyte_seconds(parameters.tick_memory));
+            let background = seconds * (2.0 * tick_memory + consumers) + recount.unwrap_or(0.0);
             (requests * event.latency.as_secs_f64() + waiting) * REQUEST_MEMORY + background
         }
         Price::LambdaProvisioned => {

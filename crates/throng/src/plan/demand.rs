@@ -5,14 +5,20 @@ use throng_core::sales::stocks;
 use throng_core::{COPIES, counters, log};
 
 use super::event::{Compute, Event, SignIn};
+use super::recount::Recount;
 use super::units::{Operation, Units};
 use crate::arguments::Ingest;
 
 /// A forecast is never exact, and retries come on top of it.
 pub const HEADROOM: f64 = 1.25;
 
-/// The megabytes at which a function has a processor to itself.
-pub const WHOLE_PROCESSOR_MEMORY: u64 = 1_769;
+/// A table has a partition for each 1,000 warm units, and keys fall on them unevenly. With only
+/// [`HEADROOM`], 8.6% of ballots meet a full one in the simulator.
+pub const PARTITION_HEADROOM: f64 = 4.0;
+
+/// The read units for each ballot that a consumer of the log pays to learn its lane's voters. Each
+/// is filed up to three times, and any consumer may be given any lane.
+const FILTER_READ_UNITS: f64 = 3.0 * 0.31e-3;
 
 /// A unit of Lambda's concurrency covers this many requests a second, however short they are.
 const REQUESTS_PER_UNIT: f64 = 10.0;
@@ -180,14 +186,29 @@ impl<'a> Demand<'a> {
         }
     }
 
-    /// The wait for the last votes, then processor time, of which `tick` has a share by its memory.
-    pub fn recount_seconds(&self, tick_memory: u64) -> f64 {
-        let each = match (self.event.operation, self.event.mode) {
-            (Operation::Vote, Ingest::Direct) => 50e-6,
-            (Operation::Vote, Ingest::Buffered) => 3e-6,
-            _ => return 0.0,
-        };
-        3.0 + self.writes * each * WHOLE_PROCESSOR_MEMORY as f64 / tick_memory as f64
+    /// Only a poll has one.
+    pub fn recount(&self) -> Option<Recount> {
+        (self.event.operation == Operation::Vote).then(|| Recount {
+            ballots: self.writes,
+            partitions: self.spread()[0].1.into(),
+            is_direct: self.event.mode == Ingest::Direct,
+            // A partition serves three read units for each write unit.
+            table_reads: 3.0 * PARTITION_HEADROOM * self.peak_units().write,
+        })
+    }
+
+    /// Those whose voters the log's consumer must know.
+    pub fn packed_ballots(&self) -> f64 {
+        let is_packed =
+            (self.event.operation, self.event.mode) == (Operation::Vote, Ingest::Buffered);
+        if is_packed { self.writes } else { 0.0 }
+    }
+
+    pub fn log_shards(&self) -> u64 {
+        // A shard takes 1,000 records a second, and lanes spread evenly only over a power of two.
+        let shards = (self.event.peak as f64 * HEADROOM / 1_000.0).ceil() as u64;
+        let shards = shards.next_power_of_two().min(log::lanes_for(self.event.peak).into());
+        if self.event.mode == Ingest::Buffered { shards } else { 0 }
     }
 
     /// The items that the resource is spread over, by the rules that create it.
@@ -252,6 +273,12 @@ impl<'a> Demand<'a> {
     pub fn total_units(&self) -> Units {
         let environment_seconds = (self.peak_environments() * self.seconds).min(self.requests());
         let refusals = self.writes - self.successes;
-        self.table_units(self.successes, refusals, self.seconds, environment_seconds)
+        let mut units =
+            self.table_units(self.successes, refusals, self.seconds, environment_seconds);
+        units.read += self.packed_ballots() * FILTER_READ_UNITS * self.log_shards() as f64;
+        if let Some(recount) = self.recount().map(|recount| recount.units()) {
+            (units.write, units.read) = (units.write + recount.write, units.read + recount.read);
+        }
+        units
     }
 }

@@ -6,6 +6,7 @@ mod demand;
 mod event;
 mod parameters;
 mod quotas;
+mod recount;
 mod report;
 #[cfg(test)]
 mod tests;
@@ -22,7 +23,7 @@ use demand::Demand;
 use event::Event;
 use parameters::Parameters;
 use quotas::Quota;
-use units::{Operation, Units};
+use units::Units;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,11 +76,11 @@ impl Plan {
         event.check()?;
         let demand = Demand::of(event);
         let parameters = Parameters::meeting(&demand);
-        let recount = demand.recount_seconds(parameters.tick_memory);
+        let recount = demand.recount().map(|recount| recount.seconds(parameters.tick_memory));
         Ok(Self {
             writes: demand.writes as u64,
             units: demand.units_at(event.peak as f64),
-            recount_seconds: (event.operation == Operation::Vote).then_some(recount.ceil() as u64),
+            recount_seconds: recount.map(|seconds| seconds.ceil() as u64),
             quotas: quotas::needed(&demand, &parameters),
             bill: Bill::new(&demand, &parameters, prices),
             alternatives: alternatives::priced(event, prices),

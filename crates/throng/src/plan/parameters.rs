@@ -1,23 +1,24 @@
 //! The template's parameters that meet a demand.
 
 use serde::{Serialize, Serializer};
-use throng_core::log;
 
-use super::demand::{Demand, HEADROOM, WHOLE_PROCESSOR_MEMORY};
+use super::demand::{Demand, PARTITION_HEADROOM};
 use super::event::{Compute, SignIn};
-use crate::arguments::Ingest;
+use super::recount::WHOLE_PROCESSOR_MEMORY;
 
 /// What a new on-demand table takes at once.
 pub const NEW_TABLE_WRITE_UNITS: u64 = 4_000;
-
-/// A table has a partition for each 1,000 warm units, and keys fall on them unevenly. With only
-/// [`HEADROOM`], 8.6% of ballots meet a full one in the simulator.
-const PARTITION_HEADROOM: f64 = 4.0;
 
 /// The concurrency that Lambda adds to a function in ten seconds.
 pub const LAMBDA_BURST: f64 = 1_000.0;
 
 const TICK_MEMORY: u64 = 512;
+
+const INGEST_MEMORY: u64 = 1_024;
+const MEMORY_MAX: u64 = 10_240;
+
+/// `ingest` keeps its lanes' filters in half of its memory, at 2.5 bytes a ballot.
+const INGEST_BYTES_PER_BALLOT: u64 = 5;
 
 /// Past this, a recount is worth a whole processor.
 const RECOUNT_SECONDS_MAX: f64 = 15.0;
@@ -43,6 +44,7 @@ pub struct Parameters {
     pub provisioned: u64,
     pub managed: u64,
     pub tick_memory: u64,
+    pub ingest_memory: u64,
     /// Whether requests could use up the account's concurrency, and so starve the rest.
     reserves: bool,
     pub needs_essentials: bool,
@@ -55,9 +57,6 @@ impl Parameters {
         let warmed = |units: f64| {
             ((units * PARTITION_HEADROOM) as u64).next_multiple_of(1_000).max(NEW_TABLE_WRITE_UNITS)
         };
-        // A shard takes 1,000 records a second, and lanes spread evenly only over a power of two.
-        let shards = (event.peak as f64 * HEADROOM / 1_000.0).ceil() as u64;
-        let shards = shards.next_power_of_two().min(log::lanes_for(event.peak).into());
         let beyond_burst = match event.compute {
             Compute::Provisioned => {
                 demand.concurrency(
@@ -66,7 +65,10 @@ impl Parameters {
             }
             Compute::Managed => 0.0,
         };
-        let is_slow = demand.recount_seconds(TICK_MEMORY) > RECOUNT_SECONDS_MAX;
+        let is_slow =
+            demand.recount().is_some_and(|it| it.seconds(TICK_MEMORY) > RECOUNT_SECONDS_MAX);
+        let filters =
+            (demand.packed_ballots() as u64).saturating_mul(INGEST_BYTES_PER_BALLOT) >> 20;
         let partitions = demand.partitions();
         let pollers =
             partitions.div_ceil(POLLER_PARTITIONS).max(event.peak.div_ceil(POLLER_RECORDS));
@@ -76,10 +78,11 @@ impl Parameters {
             function: event.operation.function(),
             main_write_units: warmed(demand.peak_units().write - demand.peak_orders_units()),
             orders_write_units: warmed(demand.peak_orders_units()),
-            log_shards: if event.mode == Ingest::Buffered { shards } else { 0 },
+            log_shards: demand.log_shards(),
             provisioned: (beyond_burst.max(0.0) as u64).next_multiple_of(100),
             managed: demand.managed_environments() as u64,
             tick_memory: if is_slow { WHOLE_PROCESSOR_MEMORY } else { TICK_MEMORY },
+            ingest_memory: (filters + 1).next_multiple_of(INGEST_MEMORY).min(MEMORY_MAX),
             reserves: beyond_burst > 0.0,
             needs_essentials: event.sign_in == SignIn::Essentials,
             needs_bot_check: event.sign_in == SignIn::Guests,
@@ -109,6 +112,7 @@ impl Parameters {
             (format!("{}ProvisionedConcurrency", self.function), self.provisioned, 0),
             (format!("{}ManagedEnvironments", self.function), self.managed, 0),
             ("TickMemory".into(), self.tick_memory, TICK_MEMORY),
+            ("IngestMemory".into(), self.ingest_memory, INGEST_MEMORY),
             ("TickReservedConcurrency".into(), tick, 0),
             ("IngestReservedConcurrency".into(), ingest, 0),
             ("KafkaPollers".into(), self.pollers, 0),

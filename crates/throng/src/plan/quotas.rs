@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::demand::{Demand, HEADROOM};
 use super::parameters::{LAMBDA_BURST, NEW_TABLE_WRITE_UNITS, Parameters};
+use super::recount::NEW_TABLE_READ_UNITS;
 
 #[derive(Serialize)]
 pub struct Quota {
@@ -29,6 +30,7 @@ pub fn needed(demand: &Demand, parameters: &Parameters) -> Vec<Quota> {
     let firewall_requests = if demand.event.firewall { edge_requests } else { 0.0 };
     // A table cannot be warmed past its quota.
     let write_units = parameters.main_write_units.max(parameters.orders_write_units) as f64;
+    let recount_reads = demand.recount().map_or(0.0, |recount| recount.read_rate());
     let read_units = demand.peak_units().read * HEADROOM;
     let background: u64 = parameters.background_concurrency().iter().sum();
     let concurrency = demand.concurrency(demand.on_ordinary_lambda(peak) + demand.origin_reads)
@@ -53,12 +55,12 @@ pub fn needed(demand: &Demand, parameters: &Parameters) -> Vec<Quota> {
         ),
         (
             "DynamoDB read units/s on a new table",
-            12_000,
+            NEW_TABLE_READ_UNITS,
             read_units,
             "dynamodb update-table --warm-throughput",
         ),
         ("DynamoDB write units/s for a table", 40_000, write_units, ASK),
-        ("DynamoDB read units/s for a table", 40_000, read_units, ASK),
+        ("DynamoDB read units/s for a table", 40_000, read_units.max(recount_reads), ASK),
         ("Kinesis shards", 20_000, parameters.log_shards as f64, ASK),
         ("CloudFront requests/s", 250_000, edge_requests, ASK),
         ("WAF requests/s", 100_000, firewall_requests, "AWS Support"),

@@ -11,6 +11,7 @@ use throng_core::{Clock, Env, Tables, store};
 use throng_local::{Engine, Meter, Realistic, Stream};
 use tower::ServiceExt;
 
+use super::units::Operation;
 use super::*;
 
 fn plan(flags: &str) -> anyhow::Result<Value> {
@@ -112,10 +113,21 @@ fn only_the_table_that_takes_the_peak_is_warmed() {
 }
 
 #[test]
-fn a_long_recount_gets_a_whole_processor() {
-    let plan = plan(SHOW).unwrap();
+fn a_long_recount_gets_a_whole_processor_and_the_reads_that_it_needs() {
+    let seconds = |plan: &Value| plan["recount_seconds"].as_u64().unwrap();
+    assert!((10..=15).contains(&seconds(&plan(SHOW).unwrap())));
+
+    let plan = plan("--peak 83000 --total 20000000").unwrap();
     assert_eq!(plan["parameters"]["TickMemory"], 1_769);
-    assert!((250..260).contains(&plan["recount_seconds"].as_u64().unwrap()));
+    assert!((12..=20).contains(&seconds(&plan)));
+    assert!(to_raise(&plan).contains("DynamoDB read units/s for a table"));
+}
+
+#[test]
+fn a_billion_and_a_half_ballots_fit_the_functions() {
+    let plan = plan("--peak 50000 --duration 9h --total 1500000000 --mode buffered").unwrap();
+    assert_eq!(plan["parameters"]["IngestMemory"], 7_168);
+    assert!((1_000..1_500).contains(&plan["recount_seconds"].as_u64().unwrap()));
 }
 
 #[test]
@@ -158,7 +170,8 @@ fn guests_pay_for_a_page_and_a_token_each_and_name_what_is_left_out() {
 fn the_bill_follows_the_writes_and_the_prices() {
     let listed = plan("--peak 10000 --total 1000000").unwrap();
     assert_eq!(dollars(&listed, "gateway"), 1.0);
-    assert!((1.25..1.26).contains(&dollars(&listed, "writes")));
+    // Two units a vote, and a fiftieth of one for the recount to copy it.
+    assert!((1.26..1.27).contains(&dollars(&listed, "writes")));
     let own = plan("--peak 10000 --total 1000000 --price gateway=3.5").unwrap();
     assert_eq!(dollars(&own, "gateway"), 3.5);
 }
