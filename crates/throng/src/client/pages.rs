@@ -1,8 +1,10 @@
 //! Whatever the API gives a page at a time.
 
-use futures::{Stream, TryStreamExt, stream};
+use futures::{Stream, StreamExt, TryStreamExt, stream};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+use tokio::sync::mpsc;
 
 use super::connection::Api;
 use super::error::Error;
@@ -36,13 +38,36 @@ impl Api {
         path: String,
         page_size: u32,
     ) -> impl Stream<Item = Result<T, Error>> {
+        let items = |page: Page<Vec<T>>| stream::iter(page.items.into_iter().map(Ok));
+        self.pages_of(path, page_size).map_ok(items).try_flatten()
+    }
+
+    /// The items of each page of a long list, as JSON. The next page is fetched meanwhile.
+    pub fn list_ahead(
+        &self,
+        path: String,
+        page_size: u32,
+    ) -> mpsc::Receiver<Result<Box<RawValue>, Error>> {
+        let (api, (sender, receiver)) = (self.clone(), mpsc::channel(1));
+        tokio::spawn(async move {
+            let mut pages = api.pages_of::<Box<RawValue>>(path, page_size).boxed();
+            while let Some(page) = pages.next().await
+                && sender.send(page.map(|page| page.items)).await.is_ok()
+            {}
+        });
+        receiver
+    }
+
+    fn pages_of<T: DeserializeOwned>(
+        &self,
+        path: String,
+        page_size: u32,
+    ) -> impl Stream<Item = Result<Page<T>, Error>> {
         let first = self.get(path).query("limit", page_size);
-        let request = move |cursor| match cursor {
+        pages(None, move |cursor| match cursor {
             Some(cursor) => first.clone().query("cursor", cursor),
             None => first.clone(),
-        };
-        let items = |page: Page<Vec<T>>| stream::iter(page.items.into_iter().map(Ok));
-        pages(None, request).map_ok(items).try_flatten()
+        })
     }
 }
 

@@ -1,33 +1,69 @@
 //! A ballot as the API lists it, and as a row of an export.
 
 use std::borrow::Cow;
+use std::fmt;
+use std::ops::Deref;
 
-use futures::Stream;
-use serde::Deserialize;
-use throng_core::Id;
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use throng_core::polls::Rules;
 
-use crate::client::{self, Api};
 use crate::sheet::{Column, guard, guard_after_semicolons, unguard};
 use crate::terminal::Safe;
 
-/// The most that the API gives.
-const PAGE_BALLOTS: u32 = 10_000;
-
-#[derive(Clone, Debug, Deserialize)]
-pub struct Ballot {
-    pub receipt: String,
-    pub choices: Vec<String>,
-    pub cast_at: String,
-    pub segment: Option<String>,
+/// It borrows from its page or its row, since there may be a billion.
+#[derive(Deserialize)]
+pub struct Ballot<'a> {
+    #[serde(borrow)]
+    pub receipt: Text<'a>,
+    /// With commas between them.
+    #[serde(deserialize_with = "joined")]
+    pub choices: Text<'a>,
+    pub cast_at: Text<'a>,
+    pub segment: Option<Text<'a>>,
     /// The reason.
-    pub excluded: Option<String>,
-    pub sent_at: Option<String>,
-    pub network: Option<String>,
+    pub excluded: Option<Text<'a>>,
+    pub sent_at: Option<Text<'a>>,
+    pub network: Option<Text<'a>>,
 }
 
-impl Ballot {
-    pub const HEADER: [&str; 7] =
+/// Serde never borrows for a `Cow` that is inside another type.
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+
+impl Deref for Text<'_> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+fn joined<'de, D: Deserializer<'de>>(from: D) -> Result<Text<'de>, D::Error> {
+    struct Join;
+
+    impl<'de> Visitor<'de> for Join {
+        type Value = Text<'de>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a list of choices")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Text<'de>, A::Error> {
+            let mut all = list.next_element()?.unwrap_or(Text("".into()));
+            while let Some(next) = list.next_element::<Text>()? {
+                all.0.to_mut().extend([",", &next]);
+            }
+            Ok(all)
+        }
+    }
+
+    from.deserialize_seq(Join)
+}
+
+impl<'a> Ballot<'a> {
+    pub const HEADER: [&'static str; 7] =
         ["receipt", "choices", "cast_at", "segment", "excluded", "sent_at", "network"];
     pub const COLUMNS: [Column; 7] = [
         Column::required(&["receipt"]),
@@ -45,12 +81,7 @@ impl Ballot {
         cells.into_iter().zip(kept).filter_map(|(cell, is_kept)| is_kept.then_some(cell))
     }
 
-    /// A poll's ballots, in receipt order.
-    pub fn list(api: &Api, poll: &Id) -> impl Stream<Item = Result<Self, client::Error>> {
-        api.list(format!("/polls/{poll}/ballots"), PAGE_BALLOTS)
-    }
-
-    pub fn to_cells(&self) -> [String; 7] {
+    pub fn to_cells(&self) -> [Cow<'_, str>; 7] {
         // The reason is the one free text. The digest covers only that there is one.
         let excluded = self.excluded.as_deref().map(|reason| {
             let reason = Safe(reason).to_string().replace(char::REPLACEMENT_CHARACTER, "?");
@@ -58,24 +89,29 @@ impl Ballot {
         });
         let values: [&str; 7] = [
             &self.receipt,
-            &self.choices.join(","),
+            &self.choices,
             &self.cast_at,
             self.segment.as_deref().unwrap_or(""),
-            excluded.as_deref().unwrap_or(""),
+            "",
             self.sent_at.as_deref().unwrap_or(""),
             self.network.as_deref().unwrap_or(""),
         ];
-        values.map(guard).map(Cow::into_owned)
+        let mut cells = values.map(guard);
+        if let Some(reason) = excluded {
+            cells[4] = guard(&reason).into_owned().into();
+        }
+        cells
     }
 
     pub fn from_cells(
-        [receipt, choices, cast_at, segment, excluded, sent_at, network]: &[String; 7],
+        [receipt, choices, cast_at, segment, excluded, sent_at, network]: [&'a str; 7],
     ) -> Self {
-        let optional = |cell: &str| (!cell.is_empty()).then(|| unguard(cell).to_owned());
+        let text = |cell: &'a str| Text(unguard(cell).into());
+        let optional = |cell: &'a str| (!cell.is_empty()).then(|| text(cell));
         Self {
-            receipt: unguard(receipt).to_owned(),
-            choices: unguard(choices).split(',').map(str::to_owned).collect(),
-            cast_at: unguard(cast_at).to_owned(),
+            receipt: text(receipt),
+            choices: text(choices),
+            cast_at: text(cast_at),
             segment: optional(segment),
             excluded: optional(excluded),
             sent_at: optional(sent_at),

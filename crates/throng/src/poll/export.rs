@@ -93,7 +93,9 @@ async fn write(api: &Api, poll: &Poll, sink: impl Write) -> anyhow::Result<Recou
     let mut writer = csv::WriterBuilder::new().buffer_capacity(64 * 1024).from_writer(sink);
     writer.write_record(Ballot::exported(Ballot::HEADER, poll))?;
     let write_row = |ballot: &Ballot| {
-        writer.write_record(Ballot::exported(ballot.to_cells(), poll)).map_err(as_io_error)
+        let cells = ballot.to_cells();
+        let cells = cells.each_ref().map(|cell| cell.as_bytes());
+        writer.write_record(Ballot::exported(cells, poll)).map_err(as_io_error)
     };
     let recount = source::recount(api, poll, write_row).await?;
     writer.flush()?;

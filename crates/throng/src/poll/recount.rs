@@ -2,6 +2,7 @@
 //!
 //! It follows docs/guides/audit.md and shares no code with the recount that it checks.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
@@ -26,6 +27,8 @@ const FAULTS_MAX: usize = 20;
 #[derive(Default)]
 pub struct Recount {
     hasher: Sha256,
+    /// Kept, to save an allocation for each ballot.
+    line: String,
     ballots: u64,
     excluded: u64,
     counts: Counts,
@@ -35,9 +38,9 @@ pub struct Recount {
     last_voter: Option<Receipt>,
     exclusions: Option<Exclusions>,
     /// The last receipt, and how many ballots have had it.
-    last: (String, u64),
+    last: Option<(Receipt, u64)>,
     /// The same for the voter who has the most.
-    keenest: (String, u64),
+    keenest: Option<(Receipt, u64)>,
     faults: Vec<String>,
 }
 
@@ -73,59 +76,57 @@ impl Recount {
     }
 
     /// Counts a ballot, or says what is wrong with it.
-    pub fn add(&mut self, ballot: Ballot) -> Result<(), String> {
-        let Ballot { receipt, choices, cast_at, segment, excluded, sent_at, network } = ballot;
+    pub fn add(&mut self, ballot: &Ballot) -> Result<(), String> {
+        let (receipt, choices) = (&*ballot.receipt, &*ballot.choices);
+        let (segment, excluded) = (ballot.segment.as_deref(), ballot.excluded.as_deref());
+        let network = ballot.network.as_deref();
         // With a tab or a line break in a value, different ballots could make the same lines.
-        let voter: Receipt = exactly(&receipt, "receipt")?;
-        let origin = network.as_deref().map(|it| exactly::<Network>(it, "network")).transpose()?;
-        let ids = choices
-            .iter()
-            .map(|it| it.parse().map_err(|_| format!("`{it}` is not the id of an option")));
-        let ids = ids.collect::<Result<_, _>>()?;
-        let name =
-            segment.as_ref().map(|it| it.parse().map_err(|_| format!("`{it}` is not a segment")));
-        let name = name.transpose()?;
-        let (cast_at, sent_at) = (instant(&cast_at)?, sent_at.as_deref().map(instant).transpose()?);
+        let voter: Receipt = in_lowercase(receipt, "receipt")?;
+        let origin = network.map(|it| in_lowercase::<Network>(it, "network")).transpose()?;
+        for choice in choices.split(',').filter(|&it| !self.counts.contains_key(it)) {
+            choice.parse::<Id>().map_err(|_| format!("`{choice}` is not the id of an option"))?;
+        }
+        let unseen = segment.filter(|&it| !self.segments.contains_key(it));
+        let unseen = unseen.map(|it| it.parse().map_err(|_| format!("`{it}` is not a segment")));
+        let unseen: Option<Segment> = unseen.transpose()?;
+        let cast_at = instant(&ballot.cast_at)?;
+        let sent_at = ballot.sent_at.as_deref().map(instant).transpose()?;
 
-        let line: [&str; 5] = [
-            &receipt,
-            &choices.join(","),
-            &cast_at.to_string(),
-            segment.as_deref().unwrap_or(""),
-            if excluded.is_some() { "excluded" } else { "" },
-        ];
-        let sent_at = sent_at.map(|it| it.to_string()).or(origin.map(|_| String::new()));
-        let line: Vec<_> =
-            line.into_iter().chain(sent_at.as_deref()).chain(network.as_deref()).collect();
-        self.hasher.update(line.join("\t") + "\n");
-        let (in_order, is_new_voter) = (receipt >= self.last.0, receipt != self.last.0);
-        let reasons = self.exclusions.as_ref().map(|it| it.reasons(voter, origin, cast_at));
-        if let Some(how) = reasons.and_then(|it| disagreement(excluded.as_deref(), &it)) {
+        let line = &mut self.line;
+        line.clear();
+        line.extend([receipt, "\t", choices, "\t", &cast_at.1, "\t", segment.unwrap_or("")]);
+        line.push_str(if excluded.is_some() { "\texcluded" } else { "\t" });
+        let sent_at = sent_at.as_ref().map(|it| &*it.1).or(network.and(Some("")));
+        sent_at.into_iter().chain(network).for_each(|value| line.extend(["\t", value]));
+        line.push('\n');
+        self.hasher.update(&line);
+
+        let reasons = self.exclusions.as_ref().map(|it| it.reasons(voter, origin, cast_at.0));
+        if let Some(how) = reasons.and_then(|it| disagreement(excluded, &it)) {
             self.fault(format!("a ballot of receipt {receipt} is {how}"));
         }
         if excluded.is_some() {
             self.excluded += 1;
         } else {
+            self.ballots += 1;
             self.voters += u64::from(self.last_voter.replace(voter) != Some(voter));
-            self.count(ids, name);
+            count(&mut self.counts, choices);
+            let of_segment = match unseen {
+                Some(name) => Some(self.segments.entry(name).or_default()),
+                None => segment.and_then(|name| self.segments.get_mut(name)),
+            };
+            of_segment.into_iter().for_each(|counts| count(counts, choices));
         }
 
-        self.last = (receipt, if is_new_voter { 1 } else { self.last.1 + 1 });
-        if self.last.1 > self.keenest.1 {
-            self.keenest = self.last.clone();
+        let (last, ballots) = self.last.unzip();
+        let ballots = 1 + ballots.filter(|_| last == Some(voter)).unwrap_or(0);
+        self.last = Some((voter, ballots));
+        if self.keenest.is_none_or(|(_, most)| ballots > most) {
+            self.keenest = self.last;
         }
-        in_order.then_some(()).ok_or_else(|| format!("receipt {} is out of order", self.last.0))
-    }
-
-    fn count(&mut self, choices: Vec<Id>, segment: Option<Segment>) {
-        self.ballots += 1;
-        let mut segment = segment.map(|name| self.segments.entry(name).or_default());
-        for choice in choices {
-            if let Some(counts) = &mut segment {
-                *counts.entry(choice.clone()).or_default() += 1;
-            }
-            *self.counts.entry(choice).or_default() += 1;
-        }
+        (last <= Some(voter))
+            .then_some(())
+            .ok_or_else(|| format!("receipt {receipt} is out of order"))
     }
 
     pub fn fault(&mut self, fault: String) {
@@ -212,8 +213,8 @@ impl Recount {
             found.insert("voters".into(), self.voters);
             certified.insert("voters".into(), voters);
         }
-        let ((receipt, most), allowed) = (&self.keenest, result.votes_per_voter);
-        let excess = (*most > allowed).then(|| {
+        let allowed = result.votes_per_voter;
+        let excess = self.keenest.filter(|&(_, most)| most > allowed).map(|(receipt, most)| {
             format!("receipt {receipt} has {most} ballots, and the poll allows {allowed}")
         });
         let names: BTreeSet<_> = found.keys().chain(certified.keys()).collect();
@@ -277,17 +278,59 @@ fn disagreement(mark: Option<&str>, reasons: &[&str]) -> Option<&'static str> {
     }
 }
 
-fn exactly<T: FromStr + ToString>(text: &str, what: &str) -> Result<T, String> {
-    let parsed = text.parse().ok().filter(|parsed: &T| parsed.to_string() == text);
-    parsed.ok_or_else(|| format!("`{text}` is not a {what}"))
+/// `choices` are ids, with commas between them.
+fn count(counts: &mut Counts, choices: &str) {
+    for choice in choices.split(',') {
+        match counts.get_mut(choice) {
+            Some(count) => *count += 1,
+            None => counts.extend(choice.parse().map(|id| (id, 1))),
+        }
+    }
 }
 
-/// A program that has saved the file may spell the same instant another way.
-fn instant(text: &str) -> Result<Time, String> {
-    match text.parse::<Timestamp>() {
-        Ok(time) if time.subsec_nanosecond() % 1_000_000 == 0 => {
-            Ok(Time::from_millis(time.as_millisecond()))
-        }
-        _ => Err(format!("`{text}` is not a time in milliseconds, with its offset")),
-    }
+fn in_lowercase<T: FromStr>(digits: &str, what: &str) -> Result<T, String> {
+    let has_capitals = digits.bytes().fold(false, |any, byte| any | byte.is_ascii_uppercase());
+    digits
+        .parse()
+        .ok()
+        .filter(|_| !has_capitals)
+        .ok_or_else(|| format!("`{digits}` is not a {what}"))
+}
+
+/// The time, and the digest's spelling of it. A program that has saved the file may have another.
+fn instant(text: &str) -> Result<(Time, Cow<'_, str>), String> {
+    let time = text.parse::<Timestamp>().ok().filter(|it| it.subsec_nanosecond() % 1_000_000 == 0);
+    let time =
+        time.ok_or_else(|| format!("`{text}` is not a time in milliseconds, with its offset"))?;
+    let time = Time::from_millis(time.as_millisecond());
+    let is_spelled_so = matches!(
+        text.as_bytes(),
+        [
+            _,
+            _,
+            _,
+            _,
+            b'-',
+            _,
+            _,
+            b'-',
+            _,
+            _,
+            b'T',
+            _,
+            _,
+            b':',
+            _,
+            _,
+            b':',
+            b'0'..=b'5',
+            _,
+            b'.',
+            _,
+            _,
+            _,
+            b'Z'
+        ]
+    );
+    Ok((time, if is_spelled_so { text.into() } else { time.to_string().into() }))
 }

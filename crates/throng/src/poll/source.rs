@@ -1,10 +1,10 @@
 //! Where ballots and results are read from to be checked: the API, or an export's two files.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::{fs, thread};
 
 use anyhow::Context;
-use futures::TryStreamExt;
 use serde::{Deserialize, Serialize};
 use throng_core::polls::Receipt;
 
@@ -12,9 +12,12 @@ use super::ballot::Ballot;
 use super::exclusions::Exclusions;
 use super::recount::Recount;
 use super::show::Poll;
-use crate::client::Api;
+use crate::client::{self, Api};
 use crate::sheet::{BadRow, Decoding, Sheet};
 use crate::terminal::{self, json_line};
+
+/// The most that the API gives.
+const PAGE_BALLOTS: u32 = 25_000;
 
 /// Where the result that belongs to an exported file is kept.
 pub fn result_path(ballots: &Path) -> PathBuf {
@@ -58,12 +61,18 @@ pub async fn recount(
 ) -> anyhow::Result<Recount> {
     let size = poll.ballots().map(|ballots| ballots + poll.excluded());
     let progress = terminal::progress("Reading ballots", size);
-    let mut ballots = std::pin::pin!(Ballot::list(api, &poll.id));
+    let mut pages = api.list_ahead(format!("/polls/{}/ballots", poll.id), PAGE_BALLOTS);
     let mut recount = Recount::new(Exclusions::fetch(api, poll).await?);
-    while let Some(ballot) = ballots.try_next().await.context("cannot list the ballots")? {
-        visit(&ballot)?;
-        recount.add(ballot).unwrap_or_else(|fault| recount.fault(fault));
-        progress.inc(1);
+    while let Some(page) = pages.recv().await {
+        let page = page.context("cannot list the ballots")?;
+        let ballots: Vec<Ballot> = serde_json::from_str(page.get())
+            .map_err(client::Error::Unexpected)
+            .context("cannot list the ballots")?;
+        for ballot in &ballots {
+            visit(ballot)?;
+            recount.add(ballot).unwrap_or_else(|fault| recount.fault(fault));
+        }
+        progress.inc(ballots.len() as u64);
     }
     Ok(recount)
 }
@@ -73,7 +82,8 @@ pub fn recount_file(
     decoding: &Decoding,
     exclusions: Option<Exclusions>,
 ) -> anyhow::Result<Recount> {
-    let (sheet, _progress) = Sheet::open(path, decoding, &[Ballot::COLUMNS], "Reading ballots")?;
+    let (mut sheet, _progress) =
+        Sheet::open(path, decoding, &[Ballot::COLUMNS], "Reading ballots")?;
     let mut recount = Recount::new(exclusions);
     // A title is harmless, but a ballot up there would be seen by a reader and not by the digest.
     let has_receipt = |line: &str| {
@@ -82,13 +92,25 @@ pub fn recount_file(
     if let Some((_, line)) = sheet.preamble().iter().find(|(_, line)| has_receipt(line)) {
         recount.fault(format!("a ballot stands above the header: {line}"));
     }
-    for row in sheet {
-        let counted = row?.and_then(|row| {
-            recount
-                .add(Ballot::from_cells(&row.cells))
-                .map_err(|cause| BadRow::new(row.line, cause))
+    // One thread reads while the other counts.
+    let (sender, batches) = mpsc::sync_channel(8);
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            while let Some(batch) = sheet.next_batch().transpose() {
+                let is_error = batch.is_err();
+                if sender.send(batch).is_err() || is_error {
+                    break;
+                }
+            }
         });
-        counted.unwrap_or_else(|bad| recount.fault(bad.to_string()));
-    }
-    Ok(recount)
+        for batch in batches {
+            for row in batch?.rows() {
+                let counted = row.and_then(|(line, cells)| {
+                    recount.add(&Ballot::from_cells(cells)).map_err(|it| BadRow::new(line, it))
+                });
+                counted.unwrap_or_else(|bad| recount.fault(bad.to_string()));
+            }
+        }
+        Ok(recount)
+    })
 }

@@ -37,12 +37,22 @@ pub fn unguard(cell: &str) -> &str {
 /// Digits, with no words but those that numbers and dates have: `007`, `1,2`, `12e345`, `SEPT2`.
 fn may_be_number_or_date(value: &str) -> bool {
     let belongs = |word: &str| {
-        let starts =
-            |name: &&str| name.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
-        ["", "e", "t", "am", "pm"].iter().any(|mark| mark.eq_ignore_ascii_case(word))
-            || (word.len() >= 3 && MONTHS.iter().any(starts))
+        let starts = |name: &&str| {
+            name.as_bytes()
+                .get(..word.len())
+                .is_some_and(|it| it.eq_ignore_ascii_case(word.as_bytes()))
+        };
+        match word.len() {
+            0 => true,
+            1 | 2 => ["e", "t", "am", "pm"].iter().any(|mark| mark.eq_ignore_ascii_case(word)),
+            _ => MONTHS.iter().any(starts),
+        }
     };
-    value.contains(char::is_numeric) && value.split(|c: char| !c.is_alphabetic()).all(belongs)
+    // No number or date ends in such a word, and every time that is exported does.
+    let ends_in_zone = matches!(value.as_bytes(), [.., b'0'..=b'9', b'Z']);
+    !ends_in_zone
+        && value.contains(char::is_numeric)
+        && value.split(|c: char| !c.is_alphabetic()).all(belongs)
 }
 
 /// Where the list separator is `;`, a spreadsheet starts a cell there, inside quotes or not.

@@ -1,5 +1,7 @@
 //! Finds the row that names the columns, and picks their cells from the rows below.
 
+use std::borrow::Cow;
+
 use anyhow::{bail, ensure};
 
 use super::column::{Column, Kind, NEXT_CELL, is_nameless, is_same_name};
@@ -124,11 +126,15 @@ impl<const N: usize> Header<N> {
 
     /// The cells of the columns that were asked for, whatever they hold.
     pub fn select(&self, record: &Record) -> [String; N] {
+        self.cells(record).map(Cow::into_owned)
+    }
+
+    pub fn cells<'r>(&self, record: &'r Record) -> [Cow<'r, str>; N] {
         self.positions.each_ref().map(|own| {
-            let mut text = own.first().map_or("", |&at| record.cell(at)).to_owned();
+            let mut text = Cow::from(own.first().map_or("", |&at| record.cell(at)));
             for &at in own.iter().skip(1) {
-                text.push(NEXT_CELL);
-                text.push_str(record.cell(at));
+                text.to_mut().push(NEXT_CELL);
+                text.to_mut().push_str(record.cell(at));
             }
             text
         })

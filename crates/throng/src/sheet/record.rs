@@ -18,8 +18,12 @@ pub struct Record {
 pub type Records = Box<dyn Iterator<Item = anyhow::Result<Record>> + Send>;
 
 impl Record {
+    #[inline]
     pub fn cell(&self, at: usize) -> &str {
-        self.cells.get(at).unwrap_or("").trim_matches(is_padding)
+        let cell = self.cells.get(at).unwrap_or("");
+        let mut ends = cell.bytes().next().into_iter().chain(cell.bytes().next_back());
+        // Far quicker than a search for padding, of which most cells have none.
+        if ends.all(|byte| byte.is_ascii_graphic()) { cell } else { cell.trim_matches(is_padding) }
     }
 
     pub fn texts(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {

@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::Context;
+use csv::StringRecord;
 use indicatif::ProgressBar;
 
 use super::column::{Column, is_same_name};
@@ -16,11 +17,31 @@ use crate::terminal::{self, counted};
 /// The most rows of headings that a survey puts under its header.
 const SUBHEADINGS_MAX: usize = 3;
 
+const BATCH_ROWS: usize = 4_096;
+const BATCH_BYTES: usize = 256 * 1024;
+
 /// The trimmed cells of the columns that were asked for, in that order. A missing one is empty.
 #[derive(Debug, PartialEq)]
 pub struct Row<const N: usize> {
     pub line: u64,
     pub cells: [String; N],
+}
+
+/// Rows whose cells share one allocation.
+pub struct Batch<const N: usize> {
+    /// Each with what spoils its row, if anything does.
+    lines: Vec<(u64, Option<String>)>,
+    cells: StringRecord,
+}
+
+impl<const N: usize> Batch<N> {
+    /// The line and the cells of each.
+    pub fn rows(&self) -> impl Iterator<Item = Result<(u64, [&str; N]), BadRow>> {
+        self.lines.iter().enumerate().map(|(row, (line, fault))| match fault {
+            Some(cause) => Err(BadRow::new(*line, cause)),
+            None => Ok((*line, std::array::from_fn(|column| &self.cells[row * N + column]))),
+        })
+    }
 }
 
 type RowTest<const N: usize> = Box<dyn Fn(&[String; N]) -> bool + Send>;
@@ -132,13 +153,30 @@ impl<const N: usize> Sheet<N> {
 
     /// The next row as far as it can be made out, and what spoils it, if anything does.
     pub fn next_with_fault(&mut self) -> anyhow::Result<Option<(Row<N>, Option<String>)>> {
-        let next = match self.next_misplaced() {
-            Some((record, cause)) => Some((record, Some(cause.to_owned()))),
-            None => self.next_record()?,
-        };
+        let next = self.next_judged()?;
         let row =
             |record: Record| Row { line: record.line, cells: self.table.header.select(&record) };
         Ok(next.map(|(record, fault)| (row(record), fault)))
+    }
+
+    /// The next few rows, or none at the end. It is for files of millions.
+    pub fn next_batch(&mut self) -> anyhow::Result<Option<Batch<N>>> {
+        let mut batch = Batch { lines: Vec::new(), cells: StringRecord::new() };
+        while batch.cells.as_slice().len() < BATCH_BYTES
+            && batch.lines.len() < BATCH_ROWS
+            && let Some((record, fault)) = self.next_judged()?
+        {
+            batch.lines.push((record.line, fault));
+            self.table.header.cells(&record).iter().for_each(|cell| batch.cells.push_field(cell));
+        }
+        Ok((!batch.lines.is_empty()).then_some(batch))
+    }
+
+    fn next_judged(&mut self) -> anyhow::Result<Option<(Record, Option<String>)>> {
+        match self.next_misplaced() {
+            Some((record, cause)) => Ok(Some((record, Some(cause.to_owned())))),
+            None => self.next_record(),
+        }
     }
 
     /// Sorting a file moves its header in among the rows, and a stray quote makes it swallow some.

@@ -59,7 +59,6 @@ impl Text {
             let text = &mut tape.kept[tape.record..][..length];
             let blank = text.iter().take_while(|byte| is_end(byte)).count();
             let (before, text) = text.split_at_mut(blank);
-            let first_line = text.iter().position(is_end).unwrap_or(text.len());
             let fault = misquoted(text, &self.cells, self.separator.into());
             if let Some(Fault::Padded(padding)) = fault {
                 // `a, "b,c"` becomes `a," b,c"`.
@@ -68,7 +67,8 @@ impl Text {
                 continue;
             }
             let is_broken = fault.is_some();
-            let taken = if is_broken { first_line } else { text.len() };
+            let first_line = is_broken.then(|| text.iter().position(is_end)).flatten();
+            let taken = first_line.unwrap_or(text.len());
             let line = count_lines(&mut self.lines, before) + 1;
             ensure!(
                 blank + taken <= RECORD_BYTES_MAX,
@@ -97,10 +97,10 @@ impl Iterator for Text {
 
 /// As an editor does. `csv` counts neither a lone CR nor the empty lines before a record.
 fn count_lines((lines, last): &mut (u64, u8), text: &[u8]) -> u64 {
-    for &byte in text {
-        *lines += u64::from(byte == b'\r' || (byte == b'\n' && *last != b'\r'));
-        *last = byte;
+    for at in memchr::memchr2_iter(b'\r', b'\n', text) {
+        *lines += u64::from(text[at] == b'\r' || *text[..at].last().unwrap_or(last) != b'\r');
     }
+    *last = *text.last().unwrap_or(last);
     *lines
 }
 
@@ -112,7 +112,7 @@ enum Fault {
 
 /// The first place where `text` is not how `cells` are written.
 fn misquoted(text: &[u8], cells: &csv::StringRecord, separator: char) -> Option<Fault> {
-    let text = str::from_utf8(text.contains(&b'"').then_some(text)?).ok()?;
+    let text = str::from_utf8(memchr::memchr(b'"', text).and(Some(text))?).ok()?;
     let quotes = |text: &str| text.matches('"').count();
     let mut at = 0;
     for cell in cells {
