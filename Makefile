@@ -9,7 +9,7 @@ ARCH ?= arm64
 PARAMETERS ?=
 # KAFKA=1 builds the functions with Kafka.
 KAFKA ?=
-# FUNCTIONS=debug spares test-stack a release build, and skips its check of their size.
+# FUNCTIONS=debug spares test-stack a release build, and skips its check of their memory.
 FUNCTIONS ?= release
 
 WEB := clients/typescript
@@ -89,7 +89,7 @@ test-ministack: $(TOOLS) ## Run the stories against ministack's DynamoDB, on rea
 test-dynamodb-local: ## The same against Amazon's DynamoDB Local; needs Docker
 	tests/with-dynamodb dynamodb-local $(CARGO) test --workspace --test stories $(ARGS)
 
-bench: bench-node ## Measure beside the alternatives; needs Node, PostgreSQL, Redis, zip
+bench: bench-node ## Measure beside the alternatives; needs Node, PostgreSQL, Redis
 	$(CARGO) build --release --workspace --bins
 	target/release/throng-bench pairs $(ARGS)
 
@@ -121,7 +121,7 @@ lint-dependencies: ## Check licences and sources; needs cargo-deny
 # Without --disable-optimizations, cargo-lambda overrides the release profile: link-time
 # optimisation of every binary, and a panic that ends the process instead of the request.
 dist: $(TOOLS) openapi ## Build the functions, and write a release to dist/
-	cargo lambda build --release --locked --package throng-functions --config infra/small.toml \
+	cargo lambda build --release --locked --package throng-functions \
 		--output-format zip --disable-optimizations --$(subst _,-,$(ARCH)) $(if $(KAFKA),--features kafka)
 	python infra/dist.py $(if $(KAFKA),--kafka)
 

@@ -34,7 +34,7 @@ jobs:
       - run: go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
       - run: bash .ci/run
 
-  # The functions as they are released, and their size.
+  # The functions as they are released, and their memory.
   stack:
     runs-on: ubuntu-latest
     container: rust:1.95-trixie

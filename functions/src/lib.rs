@@ -27,6 +27,9 @@ pub use lambda_runtime::Error;
 use aws::Aws;
 use telemetry::Telemetry;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The longest that a start waits for its connections.
 const CONNECT_WITHIN: Duration = Duration::from_secs(1);
 

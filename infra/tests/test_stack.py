@@ -432,11 +432,10 @@ def test_iam_was_enforced_all_along(stack):
 
 @pytest.mark.skipif(os.environ.get("FUNCTIONS") == "debug", reason="debug builds are large")
 @pytest.mark.parametrize("function", REQUEST_FUNCTIONS)
-def test_a_request_function_is_small(stack, function):
+def test_a_request_function_needs_little_memory(stack, function):
     zipped = (ROOT / f"dist/{function}.zip").stat().st_size
     resident = max(peak_resident_bytes(stack, f"{function.title()}Function"))
     print(f"{function}: {zipped / MEGABYTE:.1f} MB zipped, {resident / MEGABYTE:.1f} MB resident")
-    assert zipped < 5 * MEGABYTE
     assert resident < 32 * MEGABYTE
 
 

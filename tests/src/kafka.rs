@@ -24,7 +24,7 @@ pub struct Broker {
 
 impl Broker {
     pub fn is_fetched() -> bool {
-        Path::new(ROOT).join("target/kafka").is_dir()
+        Path::new(&jars()).is_dir()
     }
 
     /// With these topics, of four partitions each.
@@ -120,11 +120,15 @@ impl Drop for Broker {
     }
 }
 
+fn jars() -> String {
+    std::env::var("THRONG_TEST_KAFKA").unwrap_or_else(|_| format!("{ROOT}/target/kafka"))
+}
+
 /// Small, and quick to start.
 fn java(directory: &Path) -> Command {
     let mut java = Command::new("java");
     java.args(["-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]);
-    java.args(["-cp", &format!("{ROOT}/target/kafka/*")]);
+    java.args(["-cp", &format!("{}/*", jars())]);
     java.current_dir(directory);
     java
 }

@@ -44,7 +44,7 @@ enum Command {
 enum Part {
     /// CPU and round trips of the handlers, beside the bare SDK calls
     Handlers,
-    /// CPU, memory, cold start and size of the functions, beside Node and an empty function
+    /// CPU, memory and cold start of the functions, beside Node and an empty function
     Functions,
     /// Durable votes and takes a second, beside PostgreSQL and Redis
     Durable,

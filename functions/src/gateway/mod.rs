@@ -44,7 +44,9 @@ pub async fn serve(router: Router) -> Result<(), Error> {
         claim_names: ClaimNames::from_environment(),
     }));
     gateway.lambda.connect().await;
-    lambda_runtime::run_concurrent(service_fn(move |invocation| gateway.answer(invocation))).await
+    let answer = service_fn(move |invocation| gateway.answer(invocation));
+    // As a task, because Tokio polls the sockets again whenever it wakes `main`.
+    tokio::spawn(lambda_runtime::run_concurrent(answer)).await?
 }
 
 struct Gateway {

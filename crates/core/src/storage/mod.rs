@@ -19,9 +19,7 @@ mod tables;
 mod write;
 
 use aws_sdk_dynamodb::Client;
-use aws_sdk_dynamodb::config::retry::RetryConfig;
-use aws_sdk_dynamodb::config::timeout::TimeoutConfig;
-use aws_sdk_dynamodb::config::{BehaviorVersion, Builder, StalledStreamProtectionConfig};
+use aws_sdk_dynamodb::config::Builder;
 
 pub use call::{BULK_BUDGET, CROWD_BUDGET, Call};
 pub use env::{Env, EnvBuilder};
@@ -44,10 +42,5 @@ pub(crate) use write::{Outcome, WRITE_TIME_MIN};
 /// A client that sends each call once. The SDK's own retry would repeat an `ADD` whose reply was
 /// lost, and sleep for up to a second on a throttle, so retries and timeouts are Throng's.
 pub fn client(config: Builder) -> Client {
-    let config = config
-        .behavior_version(BehaviorVersion::latest())
-        .retry_config(RetryConfig::disabled())
-        .timeout_config(TimeoutConfig::disabled())
-        .stalled_stream_protection(StalledStreamProtectionConfig::disabled());
-    Client::from_conf(config.build())
+    sdk::single_try_client!(aws_sdk_dynamodb, config)
 }

@@ -1,8 +1,66 @@
-//! Sending a request through the AWS SDK.
+//! Setting up the AWS SDK's clients, and sending a request through one.
 
-use aws_sdk_dynamodb::error::SdkError;
+use aws_runtime::invocation_id::InvocationIdInterceptor;
+use aws_runtime::request_info::RequestInfoInterceptor;
+use aws_runtime::user_agent::UserAgentInterceptor;
+use aws_sdk_dynamodb::config::interceptors::{
+    BeforeSerializationInterceptorContextRef, BeforeTransmitInterceptorContextMut,
+};
+use aws_sdk_dynamodb::config::{ConfigBag, Intercept, RuntimeComponents};
+use aws_sdk_dynamodb::error::{BoxError, SdkError};
+use aws_smithy_runtime_api::client::interceptors::{disable_interceptor, dyn_dispatch_hint};
 use futures::FutureExt;
 use futures::future::BoxFuture;
+
+/// A client of `$sdk` that sends each call once, with no timeout of its own. It does not correct for
+/// a wrong clock, since Throng needs a right one.
+macro_rules! single_try_client {
+    ($sdk:ident, $config:expr) => {{
+        use $sdk::config::{BehaviorVersion, StalledStreamProtectionConfig, retry, timeout};
+        let config = ($config.behavior_version(BehaviorVersion::latest()))
+            .retry_config(retry::RetryConfig::disabled())
+            .timeout_config(timeout::TimeoutConfig::disabled())
+            .stalled_stream_protection(StalledStreamProtectionConfig::disabled())
+            .disable_clock_skew_correction(true)
+            .interceptor($crate::storage::sdk::FewerHeaders);
+        $sdk::Client::from_conf(config.build())
+    }};
+}
+pub(super) use single_try_client;
+
+/// Leaves out the headers that report on the SDK and its retries, which it would build for each call.
+#[derive(Debug)]
+pub(super) struct FewerHeaders;
+
+#[dyn_dispatch_hint]
+impl Intercept for FewerHeaders {
+    fn name(&self) -> &'static str {
+        "FewerHeaders"
+    }
+
+    fn read_before_execution(
+        &self,
+        _: &BeforeSerializationInterceptorContextRef<'_>,
+        config: &mut ConfigBag,
+    ) -> Result<(), BoxError> {
+        (config.interceptor_state())
+            .store_put(disable_interceptor::<UserAgentInterceptor>("ours is constant"))
+            .store_put(disable_interceptor::<InvocationIdInterceptor>("there is one try"))
+            .store_put(disable_interceptor::<RequestInfoInterceptor>("there is one try"));
+        Ok(())
+    }
+
+    fn modify_before_transmit(
+        &self,
+        context: &mut BeforeTransmitInterceptorContextMut<'_>,
+        _: &RuntimeComponents,
+        _: &mut ConfigBag,
+    ) -> Result<(), BoxError> {
+        let agent = concat!("throng/", env!("CARGO_PKG_VERSION"));
+        context.request_mut().headers_mut().insert("user-agent", agent);
+        Ok(())
+    }
+}
 
 pub(crate) type Sent<Output, Error> = BoxFuture<'static, Result<Output, SdkError<Error>>>;
 

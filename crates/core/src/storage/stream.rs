@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use aws_sdk_kinesis::Client;
-use aws_sdk_kinesis::config::retry::RetryConfig;
-use aws_sdk_kinesis::config::timeout::TimeoutConfig;
-use aws_sdk_kinesis::config::{BehaviorVersion, Builder, StalledStreamProtectionConfig};
+use aws_sdk_kinesis::config::Builder;
 
 use super::Env;
+use super::sdk::single_try_client;
 use crate::base::{Error, Result};
 
 /// The least that Kinesis keeps a record.
@@ -24,12 +23,7 @@ pub struct Log {
 impl Log {
     /// Each call is sent once: the SDK's own retry would log an add twice after a lost reply.
     pub fn new(config: Builder, stream: impl Into<String>) -> Self {
-        let config = config
-            .behavior_version(BehaviorVersion::latest())
-            .retry_config(RetryConfig::disabled())
-            .timeout_config(TimeoutConfig::disabled())
-            .stalled_stream_protection(StalledStreamProtectionConfig::disabled());
-        let client = Client::from_conf(config.build());
+        let client = single_try_client!(aws_sdk_kinesis, config);
         Self { client, stream: stream.into(), retention: Some(RETENTION_MIN) }
     }
 
