@@ -1,6 +1,7 @@
 //! Making a step's writes, through the operations that a service's requests go through. Each is safe
 //! to repeat, and gives the records that were refused.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use futures::future::{BoxFuture, FutureExt};
@@ -33,8 +34,8 @@ fn service() -> Caller {
 /// All but the step's sums.
 pub async fn records(env: &Env, step: &Step<'_>) -> Result<Vec<Refusal>> {
     let mut jobs = Vec::new();
-    for (poll, ballots) in &step.votes {
-        jobs.push(vote(env, poll, ballots).boxed());
+    for (poll, (votes, records)) in &step.votes {
+        jobs.push(vote(env, poll, votes, records).boxed());
     }
     for ((counter, user), (records, liked)) in &step.likes {
         jobs.push(like(env, records, counter, user, *liked).boxed());
@@ -67,30 +68,30 @@ async fn run(jobs: Vec<Job<'_>>) -> Result<Vec<Refusal>> {
 }
 
 /// One batch after another, so that a voter's ballots are cast in the topic's order.
-async fn vote(env: &Env, poll: &Id, ballots: &[(&Record, Vote)]) -> Result<Vec<Refusal>> {
+async fn vote(env: &Env, poll: &Id, votes: &[Vote], records: &[&Record]) -> Result<Vec<Refusal>> {
     let (caller, mut refusals) = (service(), Vec::new());
-    for batch in ballots.chunks(polls::BATCH_MAX) {
-        let (mut waiting, mut tries) = (batch.to_vec(), Tries::default());
-        while !waiting.is_empty() {
-            let votes: Vec<_> = waiting.iter().map(|(_, vote)| vote.clone()).collect();
+    for (votes, records) in votes.chunks(polls::BATCH_MAX).zip(records.chunks(polls::BATCH_MAX)) {
+        let (mut votes, mut records) = (Cow::from(votes), Cow::from(records));
+        let mut tries = Tries::default();
+        loop {
             let outcomes = polls::cast_batch(env, &caller, poll, &votes).await;
             let outcomes = outcomes.unwrap_or_else(|error| vec![Err(error); votes.len()]);
-            let mut trouble = None;
-            for (ballot, outcome) in std::mem::take(&mut waiting).into_iter().zip(outcomes) {
+            let (mut again, mut trouble) = ((Vec::new(), Vec::new()), None);
+            for (at, outcome) in outcomes.into_iter().enumerate() {
                 match outcome {
                     Ok(_) => {}
                     Err(error) if may_pass(&error) => {
                         trouble = Some(error);
-                        waiting.push(ballot);
+                        again.extend([(votes[at].clone(), records[at])]);
                     }
                     Err(error) => {
-                        refusals.push((ballot.0.clone(), format!("poll {poll}: {error}")))
+                        refusals.push((records[at].clone(), format!("poll {poll}: {error}")))
                     }
                 }
             }
-            if let Some(error) = trouble {
-                tries.pause(error).await?;
-            }
+            let Some(error) = trouble else { break };
+            (votes, records) = (again.0.into(), again.1.into());
+            tries.pause(error).await?;
         }
     }
     Ok(refusals)

@@ -49,7 +49,7 @@ pub fn committed(data: PartitionData, from: i64) -> Result<(Vec<Record>, i64)> {
                 TimestampType::Creation => record.timestamp,
                 TimestampType::LogAppend => (&batch[MAX_TIMESTAMP_AT..]).get_i64(),
             });
-            let [key, value] = [record.key, record.value].map(|it| it.unwrap_or_default().to_vec());
+            let [key, value] = [record.key, record.value].map(Option::unwrap_or_default);
             records.push(Record { offset: record.offset, timestamp, key, value });
         }
     }

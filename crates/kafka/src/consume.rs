@@ -112,7 +112,12 @@ async fn set_aside(env: &Env, partition: &Partition, refusals: Vec<Refusal>) -> 
         let partition_key = String::from_utf8_lossy(&key).chars().take(256).collect();
         let arrived_at = timestamp.max(Default::default());
         (
-            log::Record { partition_key, sequence: offset.to_string(), arrived_at, data: value },
+            log::Record {
+                partition_key,
+                sequence: offset.to_string(),
+                arrived_at,
+                data: value.into(),
+            },
             cause,
         )
     };

@@ -44,7 +44,7 @@ impl MemoryTopic {
     ) {
         let records = &mut self.contents.lock().1[partition].records;
         let (offset, value) = (records.len() as i64, value.to_string().into());
-        records.push(Record { offset, timestamp, key: key.into(), value });
+        records.push(Record { offset, timestamp, key: key.to_owned().into(), value });
     }
 
     /// Drops every record, as the end of their retention does.

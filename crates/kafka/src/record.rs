@@ -1,5 +1,6 @@
 //! A record of the topic, and the JSON that it must hold.
 
+use bytes::Bytes;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use throng_core::json::Object;
@@ -24,8 +25,8 @@ pub struct Record {
     pub offset: i64,
     /// The producer's or the broker's, as the topic is set. Negative if there is none.
     pub timestamp: Time,
-    pub key: Vec<u8>,
-    pub value: Vec<u8>,
+    pub key: Bytes,
+    pub value: Bytes,
 }
 
 #[derive(Deserialize)]
@@ -84,14 +85,14 @@ impl Record {
     /// Without what could name a person. Of a value that is no JSON object, that is everything.
     pub(crate) fn anonymous(self) -> Self {
         let Ok(mut fields) = serde_json::from_slice::<Map<String, Value>>(&self.value) else {
-            return Self { key: Vec::new(), value: Vec::new(), ..self };
+            return Self { key: Bytes::new(), value: Bytes::new(), ..self };
         };
         for (_, value) in fields.iter_mut().filter(|(name, _)| !IMPERSONAL.contains(&name.as_str()))
         {
             *value = Value::Null;
         }
         let counter = fields.get("counter").and_then(Value::as_str).map(str::as_bytes);
-        let key = if counter == Some(&self.key) { self.key } else { Vec::new() };
+        let key = if counter == Some(&self.key[..]) { self.key } else { Bytes::new() };
         Self { key, value: Value::Object(fields).to_string().into(), ..self }
     }
 

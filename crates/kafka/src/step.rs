@@ -16,8 +16,8 @@ pub type Refusal = (Record, String);
 
 #[derive(Default)]
 pub struct Step<'a> {
-    /// By poll, in the topic's order.
-    pub votes: BTreeMap<Id, Vec<(&'a Record, Vote)>>,
+    /// By poll, in the topic's order, and the record of each.
+    pub votes: BTreeMap<Id, (Vec<Vote>, Vec<&'a Record>)>,
     /// Each user's records for a counter, and what the last one says.
     pub likes: BTreeMap<(Id, Person), (Vec<&'a Record>, bool)>,
     pub lone_adds: Vec<(&'a Record, Id, i64, IdempotencyKey)>,
@@ -32,7 +32,7 @@ impl<'a> Step<'a> {
             match record.request(partition, now) {
                 Err(cause) => step.unreadable.push((record.clone(), cause)),
                 Ok(Request::Vote { poll, vote }) => {
-                    step.votes.entry(poll).or_default().push((record, vote));
+                    step.votes.entry(poll).or_default().extend([(vote, record)]);
                 }
                 Ok(Request::Like { counter, user, liked }) => {
                     let said = step.likes.entry((counter, user)).or_default();
