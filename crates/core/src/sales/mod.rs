@@ -119,7 +119,8 @@ impl Supervised for Stock {
             line_service::serve_if_due(env, head, &summary.numbers),
             census::take_if_due(env, head, &summary.numbers),
         );
-        expired.and(served).and(counted).and(stocks::rebalance_if_uneven(env, head, &summary).await)
+        let evened = stocks::rebalance_if_uneven(env, head, &summary).await;
+        expired.and(served).and(counted).and(evened.map(drop))
     }
 
     async fn retire(env: &Env, scope: &Scope, areas: Vec<Area>) -> Result<Vec<Area>> {

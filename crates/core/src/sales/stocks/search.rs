@@ -48,6 +48,8 @@ pub(crate) struct Notes {
     pub(super) evened_at: Mutex<Time>,
     /// Takes with no key.
     pub(super) takes: Group<u64, Result<Option<Outcome>>>,
+    /// Changes of supply that have been made, and wait for a summary that shows them.
+    pub(super) changes: Group<(), Result<Arc<Summary<Levels>>>>,
 }
 
 /// The last time that its line was served as far as it could be, and had to wait.

@@ -314,15 +314,20 @@ pub(super) async fn check_total(call: &Call<'_>, head: &Head<Stock>, more: u64) 
     Ok(())
 }
 
-/// Spreads new units and tells every copy, so that a waiting crowd can buy at once.
+/// Spreads new units and tells every copy, so that a waiting crowd can buy at once. Changes that are
+/// made together in one environment share that work.
 pub(super) async fn publish(op: &Operation<'_>, head: &Head<Stock>) -> Result<StockView> {
     head.note_change(op.now());
     head.announce(op).await;
-    // Should either of these fail, buyers find the units all the same, a little later.
-    if !head.definition.is_seated() {
-        rebalance_if_uneven(op.env, head, &*head.summarize(op).await?).await.ok();
-    }
-    let summary = head.summarize(op).await?;
-    head.share(&op.halved(), &summary).await.ok();
-    Ok(StockView::of(head, &summary))
+    let spread = |_| async {
+        let mut summary = head.summarize(op).await?;
+        // Should either of these fail, buyers find the units all the same, a little later.
+        if rebalance_if_uneven(op.env, head, &summary).await.unwrap_or(true) {
+            summary = head.summarize(op).await?;
+        }
+        head.share(&op.halved(), &summary).await.ok();
+        Ok(summary)
+    };
+    let (summary, _) = head.notes().changes.join(op, (), spread).await.ok_or(Error::Busy)?;
+    Ok(StockView::of(head, &*summary?))
 }
