@@ -51,7 +51,7 @@ impl Server {
         let destinations = events::destinations(options)?;
         let listener = listen((options.host, options.port).into())?;
         let address = listener.local_addr()?;
-        let storage = Storage::open(options).await?;
+        let storage = Storage::open(options, clock).await?;
         let check = storage.finish_check();
         let guests = guests::settings(options)?;
         let launcher = Launcher::new(&storage, clock, !destinations.is_empty(), options);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow};
 use aws_sdk_dynamodb::Client;
 use futures::future::OptionFuture;
-use throng_core::Tables;
+use throng_core::{Clock, Tables, Time};
 use throng_local::{
     Engine, Faults, Realistic, Stream, Throughput, endpoint_config, endpoint_streams_config,
 };
@@ -29,7 +29,7 @@ pub struct Storage {
 }
 
 impl Storage {
-    pub async fn open(options: &Options) -> anyhow::Result<Self> {
+    pub async fn open(options: &Options, clock: Clock) -> anyhow::Result<Self> {
         let mut directory =
             (!options.memory).then(|| DataDirectory::claim(&options.data_dir)).transpose()?;
         if let Some(directory) = &mut directory {
@@ -39,6 +39,7 @@ impl Storage {
             Some(directory) => directory.open_log()?,
             None => Stream::transient(),
         };
+        let stream = stream.with_clock(move || clock.now().since(Time::default()));
         let seed = options.seed.unwrap_or_else(rand::random);
         let (plain, streams, realistic, engine) = match &options.dynamodb_endpoint {
             Some(url) => (

@@ -124,8 +124,7 @@ async fn a_wide_or_buffered_counter_stays_within_what_json_holds_too() {
 
 #[tokio::test]
 async fn a_counter_widens_by_itself_and_misses_nothing() {
-    // With the seed alone, how the burst goes differs from run to run.
-    let app = App::start_contended_at("fresh", "2030-01-08T10:20:00Z").await;
+    let app = App::start_contended("fresh").await;
     let replies = race((0..1_500).map(|_| app.add("viral", 1))).await;
 
     let (counted, unknown) = (count(&replies, 200), count(&replies, "outcome_unknown"));

@@ -14,6 +14,9 @@ use throng_core::{Clock, Env};
 
 use super::{Api, external_endpoint, fresh_table_name};
 
+/// Where virtual time starts, so that no story depends on when it is run.
+const START: &str = "2030-01-08T10:20:00Z";
+
 pub struct App {
     api: Api,
     server: Server,
@@ -38,17 +41,6 @@ impl App {
     pub async fn start_contended(environments: &str) -> Self {
         Self::start_with(&["--realistic", "--fault-chance", "0", "--environments", environments])
             .await
-    }
-
-    /// The same, with its clock starting at `time` and the default names of tables.
-    pub async fn start_contended_at(environments: &str, time: &str) -> Self {
-        if external_endpoint().is_some() {
-            return Self::start_contended(environments).await;
-        }
-        tokio::time::pause();
-        let contended = ["--realistic", "--fault-chance", "0", "--environments", environments];
-        let flags = [&["dev", "--port", "0", "--memory", "--seed", "1"], &contended[..]].concat();
-        Self::start_exactly(Options::parse_from(flags), time).await
     }
 
     /// The same, with a data directory, so that it can [`restart`](Self::restart).
@@ -79,10 +71,12 @@ impl App {
     }
 
     async fn start_virtual(options: Options, directory: Option<TempDir>) -> Self {
+        let mut start = Clock::default().now();
         if options.dynamodb_endpoint.is_none() {
             tokio::time::pause();
+            start = START.parse().unwrap();
         }
-        Self::start_at(Clock::starting_at(Clock::default().now()), options, directory).await
+        Self::start_at(Clock::starting_at(start), options, directory).await
     }
 
     async fn start_at(clock: Clock, options: Options, directory: Option<TempDir>) -> Self {
@@ -143,13 +137,15 @@ impl Deref for App {
 }
 
 fn options(flags: &[&str]) -> Options {
-    let table = fresh_table_name();
-    let mut arguments = vec!["dev", "--port", "0", "--table", &table];
+    let mut arguments = vec!["dev", "--port", "0"];
     if !flags.contains(&"--environments") {
         arguments.extend(["--environments", "3"]);
     }
     arguments.extend(flags);
     let mut options = Options::try_parse_from(arguments).unwrap();
     options.dynamodb_endpoint = options.dynamodb_endpoint.or_else(external_endpoint);
+    if options.dynamodb_endpoint.is_some() && !flags.contains(&"--table") {
+        options.table = fresh_table_name();
+    }
     options
 }

@@ -32,12 +32,12 @@ pub struct Stream {
     shared: Arc<Shared>,
     limits: Option<Arc<Limits>>,
     journal: Option<Arc<Journal<Records>>>,
+    /// Gives the Unix time.
+    clock: Arc<dyn Fn() -> Duration + Send + Sync>,
 }
 
 struct Shared {
     name: String,
-    /// When the clock showed what, if it is tokio's and not the system's.
-    origin: Option<(Instant, Duration)>,
     /// Locked after the records, by whoever needs both.
     shards: Mutex<Shards>,
     records: Arc<Mutex<Records>>,
@@ -75,33 +75,29 @@ impl Stream {
         });
         let journal = journal.map_err(|cause| OpenError::at(path, cause))?;
         let records = journal.database();
-        Ok(Self { journal: Some(journal), ..Self::new(name, None, Shards::even(1), records) })
+        Ok(Self { journal: Some(journal), ..Self::new(name, Shards::even(1), records) })
     }
 
     /// A stream of one shard in memory, which ends with its last clone.
     pub fn transient() -> Self {
-        Self::new(new_name(), None, Shards::even(1), Arc::new(Records::memory().into()))
+        Self::new(new_name(), Shards::even(1), Arc::new(Records::memory().into()))
     }
 
     /// An empty stream of even shards, whose clock starts at `unix_time` and follows tokio's.
     pub fn memory(name: &str, shards: usize, unix_time: Duration) -> Self {
-        Self::new(
-            name.to_owned(),
-            Some((Instant::now(), unix_time)),
-            Shards::even(shards),
-            Arc::new(Records::memory().into()),
-        )
+        let (origin, records) = (Instant::now(), Arc::new(Records::memory().into()));
+        Self::new(name.to_owned(), Shards::even(shards), records)
+            .with_clock(move || unix_time + origin.elapsed())
     }
 
-    fn new(
-        name: String,
-        origin: Option<(Instant, Duration)>,
-        shards: Shards,
-        records: Arc<Mutex<Records>>,
-    ) -> Self {
-        let shared =
-            Shared { name, origin, shards: shards.into(), records, appended: Notify::new() };
-        Self { shared: Arc::new(shared), limits: None, journal: None }
+    fn new(name: String, shards: Shards, records: Arc<Mutex<Records>>) -> Self {
+        let shared = Shared { name, shards: shards.into(), records, appended: Notify::new() };
+        Self { shared: Arc::new(shared), limits: None, journal: None, clock: Arc::new(system_time) }
+    }
+
+    /// The same stream, which dates its records by `unix_time` and not by the system's clock.
+    pub fn with_clock(self, unix_time: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
+        Self { clock: Arc::new(unix_time), ..self }
     }
 
     /// The same stream with the limits of Kinesis, and with the latency and faults of `like`.
@@ -158,7 +154,7 @@ impl Stream {
     }
 
     fn now(&self) -> Duration {
-        self.shared.origin.map_or_else(system_time, |(origin, start)| start + origin.elapsed())
+        (self.clock)()
     }
 }
 
