@@ -68,7 +68,7 @@ pub(super) async fn wider(
         let edit = |current: &Head<Counter>| {
             if current.version == head.version { &widened } else { &current.state }.clone()
         };
-        counter::change(&Operation::new(call.unrationed()), head.id(), None, &edit).await.map(Some)
+        counter::change(&Operation::new(call.urgent()), head.id(), None, &edit).await.map(Some)
     });
     let newest: Result<_> = newest.await;
     newest.ok()?.filter(|newest| newest.version != head.version && newest.scope == head.scope)

@@ -19,6 +19,8 @@ const PATIENCE_MAX: Duration = Duration::from_secs(3);
 /// The first pause between tries: about one round trip.
 const PAUSE_FIRST: Duration = Duration::from_millis(8);
 
+const PAUSE_URGENT: Duration = Duration::from_millis(1);
+
 /// A full partition or table needs time to have room again.
 const PAUSE_AFTER_THROTTLE: Duration = Duration::from_millis(80);
 
@@ -33,6 +35,8 @@ pub struct Call<'a> {
     retries_reads: bool,
     /// Whether its retries come out of the environment's budget, as those of a crowd must.
     is_rationed: bool,
+    /// Whether its pauses stay short, even after a throttle.
+    is_urgent: bool,
     is_consistent: bool,
 }
 
@@ -40,7 +44,15 @@ impl<'a> Call<'a> {
     pub(super) fn new(env: &'a Env, budget: Duration) -> Self {
         let patience = (budget / 2).min(PATIENCE_MAX);
         let (deadline, is_rationed) = (Instant::now() + budget, budget < BULK_BUDGET);
-        Self { env, deadline, patience, retries_reads: true, is_rationed, is_consistent: true }
+        Self {
+            env,
+            deadline,
+            patience,
+            retries_reads: true,
+            is_rationed,
+            is_urgent: false,
+            is_consistent: true,
+        }
     }
 
     /// For work on the side, which must leave half of the remaining time to the rest.
@@ -56,6 +68,12 @@ impl<'a> Call<'a> {
     /// It retries even when the environment's budget is spent: for work that one request does for many.
     pub fn unrationed(&self) -> Self {
         Self { is_rationed: false, ..*self }
+    }
+
+    /// It also retries without backing off: for the one write that would end a crowd's throttling,
+    /// and must get through that crowd first.
+    pub fn urgent(&self) -> Self {
+        Self { is_urgent: true, ..self.unrationed() }
     }
 
     /// Its reads cost half as much, and may miss the latest writes.
@@ -108,7 +126,11 @@ impl<'a> Call<'a> {
     }
 
     pub(crate) fn backoff(&self) -> Retries<'_> {
-        Retries { call: self, backoff: Backoff::new(PAUSE_FIRST, self.patience / 4).eager() }
+        let (first, max) = match self.is_urgent {
+            true => (PAUSE_URGENT, PAUSE_URGENT),
+            false => (PAUSE_FIRST, self.patience / 4),
+        };
+        Retries { call: self, backoff: Backoff::new(first, max).eager() }
     }
 }
 
@@ -127,7 +149,7 @@ impl Retries<'_> {
 
     /// Fails with [`Error::Busy`] when the deadline or the budget leaves no room for another try.
     pub async fn pause(&mut self) -> Result<()> {
-        if self.call.was_throttled_within(PAUSE_FIRST) {
+        if !self.call.is_urgent && self.call.was_throttled_within(PAUSE_FIRST) {
             self.backoff.raise(PAUSE_AFTER_THROTTLE);
         }
         let pause = self.backoff.next_pause(|range| self.call.env.random(range));
