@@ -75,7 +75,8 @@ impl Watermark {
     pub fn adopt(&mut self, database: &Connection) -> Result<(), Box<dyn Error>> {
         database.execute_batch(SCHEMA)?;
         // Puts the count in the main file, which then shows by itself that it had a watermark.
-        database.execute_batch("PRAGMA wal_checkpoint(FULL)")?;
+        // The write-ahead log is left empty, with no stale frames to make it seem longer than it is.
+        database.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
         self.record(Progress::stored(database)?.unwrap_or_default())?;
         Ok(self.0.sync_all()?)
     }
