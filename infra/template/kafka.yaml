@@ -96,7 +96,7 @@ Definitions:
     THRONG_KAFKA_AUTHENTICATION: !Ref KafkaAuthentication
   KafkaGrants:
     - Effect: Allow
-      Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem]
+      Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:PartiQLInsert, dynamodb:UpdateItem]
       Resource: !Use MainArn
     - !Use AsksTick
     - !Use AppendsToLog

@@ -7,7 +7,7 @@ Definitions:
   VoteSettings: {Description: Casts ballots and makes guests}
   VoteGrants:
     - Effect: Allow
-      Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem]
+      Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:PartiQLInsert, dynamodb:UpdateItem]
       Resource: !Use MainArn
     - !Use AsksTick
     - !Use AppendsToLog

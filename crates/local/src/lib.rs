@@ -8,6 +8,7 @@ mod disk;
 mod engine;
 mod log;
 mod realistic;
+mod statement;
 mod wire;
 
 pub use config::{endpoint_config, endpoint_streams_config};

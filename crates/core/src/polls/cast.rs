@@ -20,7 +20,10 @@ use crate::storage::{BULK_BUDGET, CROWD_BUDGET, Call, Env, Operation, each_in_pa
 const THROTTLED_LATELY: Duration = Duration::from_secs(10);
 
 pub const BATCH_MAX: usize = 500;
-const BATCH_PUTS_AT_ONCE: usize = 32;
+
+/// First ballots then go in five calls at a time.
+const VOTERS_AT_ONCE: usize = 125;
+const ADDRESSES_AT_ONCE: usize = 32;
 
 /// Casts one vote. It is always safe to send again.
 #[tracing::instrument(level = "debug", skip_all)]
@@ -98,7 +101,7 @@ pub async fn cast_batch(
     }
 
     let turns = by_voter.values().map(|ballots| store_in_turn(&batch, &head, caller, ballots));
-    let turns = each_in_parallel(BATCH_PUTS_AT_ONCE, turns).await;
+    let turns = each_in_parallel(VOTERS_AT_ONCE, turns).await;
     let mut change = Delta::default();
     for (index, found) in turns.into_iter().flatten() {
         outcomes[index] = found.map(|found| acknowledge(&head, &found, &mut change));
@@ -183,7 +186,7 @@ async fn spend_allowances(
         }
         refusals
     });
-    let refusals = each_in_parallel(BATCH_PUTS_AT_ONCE, turns).await;
+    let refusals = each_in_parallel(ADDRESSES_AT_ONCE, turns).await;
     let mut refusals: BTreeMap<_, _> = refusals.into_iter().flatten().collect();
     // A later ballot must not overtake one of its voter's that has to be sent again.
     let mut waiting = BTreeSet::new();

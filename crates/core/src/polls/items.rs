@@ -10,7 +10,7 @@ use super::definition::Poll;
 use super::format_1;
 use super::packing::Packed;
 use super::pages::BALLOTS_PER_PAGE;
-use crate::base::{Error, Result};
+use crate::base::{Error, Ingest, Result};
 use crate::resource::Head;
 use crate::storage::{Call, Item, Key, Operation, Partition, Stored, Write, packed};
 
@@ -117,7 +117,11 @@ pub(super) async fn add(
         }
         voter.ballots.push(ballot.clone());
         voter.attempts.push(attempt.to_owned());
-        match op.write(&[voter.put(head)]).await? {
+        let written = match (at, head.definition.settings.ingest) {
+            (0, Ingest::Direct) => op.insert(&head.notes().inserts, voter.put(head)).await?,
+            _ => op.write(&[voter.put(head)]).await?,
+        };
+        match written {
             Ok(()) => return Ok(Found { ballots: voter.ballots, at, is_new: true }),
             Err(failures) => voter = Voter::decode(failures.first())?,
         }

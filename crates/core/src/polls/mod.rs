@@ -86,7 +86,7 @@ pub use vote::{Cast, OwnBallot, Vote};
 use crate::base::{Caller, Readers, Result, Time};
 use crate::ingest::{Appends, Lane, Sink};
 use crate::resource::{self, Area, Head, Kind, Push, Resource, Restore, Summary, Supervised};
-use crate::storage::{Call, Env, ReadOnce, Write};
+use crate::storage::{Call, Env, Inserts, ReadOnce, Write};
 
 /// What one environment remembers of a poll.
 #[derive(Default)]
@@ -96,6 +96,7 @@ pub(crate) struct Notes {
     exclusions: ReadOnce<excluded::Excluded>,
     adds: live_tally::Adds,
     appends: Appends<ballot::Ballot>,
+    inserts: Inserts,
 }
 
 impl Resource for Poll {

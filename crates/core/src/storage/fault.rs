@@ -2,10 +2,11 @@
 
 use aws_sdk_dynamodb::error::{DisplayErrorContext, ProvideErrorMetadata, SdkError};
 use aws_sdk_dynamodb::operation::{
-    batch_get_item::BatchGetItemError, batch_write_item::BatchWriteItemError,
-    delete_item::DeleteItemError, get_item::GetItemError, put_item::PutItemError,
-    query::QueryError, scan::ScanError, transact_get_items::TransactGetItemsError,
-    transact_write_items::TransactWriteItemsError, update_item::UpdateItemError,
+    batch_execute_statement::BatchExecuteStatementError, batch_get_item::BatchGetItemError,
+    batch_write_item::BatchWriteItemError, delete_item::DeleteItemError, get_item::GetItemError,
+    put_item::PutItemError, query::QueryError, scan::ScanError,
+    transact_get_items::TransactGetItemsError, transact_write_items::TransactWriteItemsError,
+    update_item::UpdateItemError,
 };
 use aws_sdk_dynamodb::types::CancellationReason;
 use tracing::Instrument;
@@ -79,7 +80,7 @@ impl Fault {
     }
 
     /// Errors and transactions' cancellation reasons have their own names for the same things.
-    fn of_code(code: &str, at: usize) -> Option<Self> {
+    pub(super) fn of_code(code: &str, at: usize) -> Option<Self> {
         match code.trim_end_matches("Exception") {
             // A cancelled transaction gives no reason for a throttle.
             _ if is_throttle(code) => Some(Self::contended(Cause::Capacity, at)),
@@ -163,6 +164,7 @@ details! {
 impl Details for GetItemError {}
 impl Details for QueryError {}
 impl Details for ScanError {}
+impl Details for BatchExecuteStatementError {}
 impl Details for BatchGetItemError {}
 impl Details for BatchWriteItemError {}
 

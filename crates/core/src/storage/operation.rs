@@ -53,9 +53,22 @@ impl<'a> Operation<'a> {
     /// Sends `writes` until they are applied or a condition fails. They must be safe to repeat, and
     /// the item that fails a condition may be the work of an earlier try.
     pub async fn write(&self, writes: &[Write]) -> Result<Result<(), Failures>> {
+        self.write_after(None, writes).await
+    }
+
+    /// The same, given the outcome of the `first` try if that has been made.
+    pub(super) async fn write_after(
+        &self,
+        mut first: Option<Outcome>,
+        writes: &[Write],
+    ) -> Result<Result<(), Failures>> {
         let mut backoff = self.backoff();
         loop {
-            match self.try_write(writes).await? {
+            let outcome = match first.take() {
+                Some(outcome) => outcome,
+                None => self.try_write(writes).await?,
+            };
+            match outcome {
                 Outcome::Applied => return Ok(Ok(())),
                 Outcome::Failed(failures) => return Ok(Err(failures)),
                 Outcome::Contended(_) | Outcome::Unknown => backoff.pause().await?,

@@ -93,6 +93,7 @@ macro_rules! dispatch {
 
 dispatch! {
     aws_sdk_dynamodb:
+    batch_execute_statement::{BatchExecuteStatementFluentBuilder, BatchExecuteStatementOutput, BatchExecuteStatementError},
     batch_get_item::{BatchGetItemFluentBuilder, BatchGetItemOutput, BatchGetItemError},
     batch_write_item::{BatchWriteItemFluentBuilder, BatchWriteItemOutput, BatchWriteItemError},
     delete_item::{DeleteItemFluentBuilder, DeleteItemOutput, DeleteItemError},

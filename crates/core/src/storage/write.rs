@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use aws_sdk_dynamodb::error::BuildError;
 use aws_sdk_dynamodb::types::{
-    ConditionCheck, Delete, DeleteRequest, Put, ReturnValuesOnConditionCheckFailure,
-    TransactWriteItem, Update, WriteRequest,
+    BatchStatementRequest, ConditionCheck, Delete, DeleteRequest, Put,
+    ReturnValuesOnConditionCheckFailure, TransactWriteItem, Update, WriteRequest,
 };
 
 use super::fault::Fault;
@@ -20,6 +20,8 @@ const BATCH_DELETES_MAX: usize = 25;
 /// No write starts with less time left than this, a few round trips: `busy` is a better answer
 /// than `outcome_unknown`.
 pub(crate) const WRITE_TIME_MIN: Duration = Duration::from_millis(80);
+
+const IF_ABSENT: &str = "attribute_not_exists(pk)";
 
 /// One change to one item. In its expressions, `#name` always stands for the attribute `name`.
 #[derive(Clone, Debug)]
@@ -54,6 +56,10 @@ pub enum Outcome {
 pub struct Failures(Vec<(usize, Item)>);
 
 impl Failures {
+    pub(super) fn of_one(met: Item) -> Self {
+        Self(vec![(0, met)])
+    }
+
     /// If the write at `index` failed, the item that it met, which is empty if there was none.
     pub fn at(&self, index: usize) -> Option<&Item> {
         self.0.iter().find(|(failed, _)| *failed == index).map(|(_, item)| item)
@@ -133,7 +139,7 @@ impl Write {
     }
 
     pub(crate) fn if_absent(self) -> Self {
-        self.only_if("attribute_not_exists(pk)")
+        self.only_if(IF_ABSENT)
     }
 
     /// Adds to the condition that it has, if any.
@@ -145,6 +151,23 @@ impl Write {
     pub fn bind(mut self, placeholder: &str, value: impl Value) -> Self {
         self.values.insert(placeholder.to_owned(), value.into_attribute());
         self
+    }
+
+    pub(super) fn key(&self) -> &Key {
+        &self.key
+    }
+
+    /// The same in PartiQL, if it is an insert.
+    pub(super) fn as_statement(&self, tables: &Tables) -> Option<BatchStatementRequest> {
+        let (Action::Put(item), Some(IF_ABSENT)) = (&self.action, self.condition.as_deref()) else {
+            return None;
+        };
+        let table = tables.name(self.key.partition.table);
+        let mut text = format!(r#"INSERT INTO "{table}" VALUE {{'pk':?,'sk':?"#);
+        text.extend(item.0.keys().flat_map(|name| [",'", name.as_str(), "':?"]).chain(["}"]));
+        let key = [&self.key.partition.pk, &self.key.sk].map(|it| it.as_str().into_attribute());
+        let values = key.into_iter().chain(item.0.values().cloned()).collect();
+        BatchStatementRequest::builder().statement(text).set_parameters(Some(values)).build().ok()
     }
 
     fn names(&self) -> Option<HashMap<String, String>> {

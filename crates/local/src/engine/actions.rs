@@ -24,6 +24,7 @@ pub(super) fn perform(db: &Storage, action: &str, body: &[u8]) -> dynoxide::Resu
         "Scan" => run(body, |it| scan::execute(db, it)),
         "BatchGetItem" => run(body, |it| batch_get_item::execute(db, it)),
         "BatchWriteItem" => run(body, |it| batch_write_item::execute(db, it)),
+        "BatchExecuteStatement" => run(body, |it| batch_execute_statement::execute(db, it)),
         "TransactGetItems" => run(body, |it| transact_get_items::execute(db, it)),
         "TransactWriteItems" => run(body, |it| transact_write_items::execute(db, it)),
         "CreateTable" => run(body, |it| create_table::execute(db, it)),

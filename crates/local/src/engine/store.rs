@@ -18,8 +18,8 @@ use crate::wire;
 /// both eight times fewer.
 const MEMORY_PAGE_BYTES: u32 = 32 * 1024;
 
-/// Voters fall all over the index of keys, which is 128 MB at about a million.
-const CACHE_KIB: i32 = 128 * 1024;
+/// More would save reads, but SQLite also walks all of these after splitting a page.
+const CACHE_KIB: i32 = 32 * 1024;
 
 /// A page that is written many times between two checkpoints is copied to the main file once.
 const CHECKPOINT_PAGES: u32 = 8_000;

@@ -169,7 +169,8 @@ struct Call {
 
 impl Call {
     async fn serve(&self, action: &str, request: Value) -> Outcome {
-        let Some(targets) = request::targets(action, &request) else {
+        let puts = (action == request::STATEMENTS).then(|| request::as_puts(&request)).flatten();
+        let Some(targets) = request::targets(action, puts.as_ref().unwrap_or(&request)) else {
             // Malformed or over a limit: the engine has the words for that.
             return self.service.backend.send(action, &request).await;
         };
@@ -180,6 +181,7 @@ impl Call {
             "TransactGetItems" => self.transact_get(&targets, &request).await,
             "Query" | "Scan" => self.page(&targets[0], &request).await,
             "BatchWriteItem" => self.batch_write(&targets).await,
+            request::STATEMENTS => Ok(self.insert_each(&targets).await),
             "TransactWriteItems" => self.transact_write(&targets, &request).await,
             _ => self.write(&targets[0], &request).await,
         }

@@ -2,7 +2,11 @@
 
 use std::collections::HashSet;
 
-use serde_json::Value;
+use serde_json::{Map, Value, json};
+
+use crate::statement;
+
+pub(super) const STATEMENTS: &str = "BatchExecuteStatement";
 
 /// A table's name and a partition key.
 pub(super) type Partition = String;
@@ -23,7 +27,9 @@ pub(super) struct Target<'a> {
 }
 
 pub(super) fn touches_items(action: &str) -> bool {
-    action.ends_with("Item") || action.ends_with("Items") || matches!(action, "Query" | "Scan")
+    action.ends_with("Item")
+        || action.ends_with("Items")
+        || matches!(action, "Query" | "Scan" | STATEMENTS)
 }
 
 /// At least one target, or `None` for a request that DynamoDB would refuse unread.
@@ -37,6 +43,7 @@ pub(super) fn targets<'a>(action: &str, request: &'a Value) -> Option<Vec<Target
         "Scan" => (vec![paged("Scan", request, "")?], 1),
         "BatchGetItem" => (batch_gets(request)?, 100),
         "BatchWriteItem" => (batch_writes(request)?, 25),
+        STATEMENTS => (inserts(request)?, 25),
         "TransactGetItems" | "TransactWriteItems" => (transacted(request)?, 100),
         _ => return None,
     };
@@ -102,6 +109,22 @@ fn batch_writes(request: &Value) -> Option<Vec<Target<'_>>> {
         }
     }
     Some(targets)
+}
+
+/// The put that each statement stands for, if all are inserts.
+pub(super) fn as_puts(request: &Value) -> Option<Value> {
+    let put = |part: &Value| {
+        let (table, names) = statement::as_insert(part["Statement"].as_str()?)?;
+        let values = part["Parameters"].as_array().filter(|it| it.len() == names.len())?;
+        let item = Map::from_iter(names.into_iter().map(str::to_owned).zip(values.iter().cloned()));
+        let condition = "attribute_not_exists(pk)";
+        Some(json!({"TableName": table, "Item": item, "ConditionExpression": condition}))
+    };
+    request["Statements"].as_array()?.iter().map(put).collect()
+}
+
+fn inserts(puts: &Value) -> Option<Vec<Target<'_>>> {
+    puts.as_array()?.iter().map(|put| single("PartiQLInsert", put)).collect()
 }
 
 fn transacted(request: &Value) -> Option<Vec<Target<'_>>> {

@@ -77,6 +77,32 @@ impl Call {
         Ok(json!({ "UnprocessedItems": unprocessed }))
     }
 
+    /// Each statement lands in its own time, and has its own error.
+    pub(super) async fn insert_each(&self, targets: &[Target<'_>]) -> Value {
+        let responses = join_all(targets.iter().map(|target| async move {
+            self.service.network.wait(WRITE_MS).await;
+            let put = Target { action: "PutItem", id: target.id.clone(), ..*target };
+            let outcome = match self.admit_to_batch(Write, target) {
+                Ok(()) => self.apply(&put, target.part).await,
+                Err(throttled) => Err(throttled),
+            };
+            let code = match outcome {
+                // An error inside DynamoDB does not show that nothing was written.
+                Ok(_) if self.service.network.strikes(|faults| faults.unprocessed) => {
+                    "InternalServerError"
+                }
+                Ok(_) => return json!({ "TableName": target.table }),
+                Err(it) if it.is("ConditionalCheckFailedException") => "DuplicateItem",
+                Err(it) if it.is("ThrottlingException") => "ThrottlingError",
+                Err(it) if it.is("TransactionConflictException") => "TransactionConflict",
+                Err(it) if it.status >= 500 => "InternalServerError",
+                Err(_) => "ValidationError",
+            };
+            json!({ "TableName": target.table, "Error": { "Code": code } })
+        }));
+        json!({ "Responses": responses.await })
+    }
+
     pub(super) async fn transact_write(&self, targets: &[Target<'_>], request: &Value) -> Outcome {
         let token = request["ClientRequestToken"].as_str();
         if token.is_some_and(|token| !self.service.items.lock().begin(token)) {

@@ -55,6 +55,26 @@ async fn from_device(world: &World, voter: u32, device: u32) -> Vec<Attempt> {
     attempts
 }
 
+/// Twenty voters, some of whom also vote by themselves.
+pub async fn cast_batch(world: &World, batch: u32) -> Vec<Attempt> {
+    world.pause(0..=8_000).await;
+    let votes: Vec<_> = (90 + batch * 15..110 + batch * 15)
+        .map(|voter| (voter, format!("v{voter}.batch{batch}"), world.pick(&OPTIONS)))
+        .collect();
+    let ballots = votes.iter().map(|(voter, label, choice)| {
+        json!({ "voter": format!("v{voter}"), "choices": [choice], "segment": label })
+    });
+    let body = json!({ "ballots": ballots.collect::<Vec<_>>() });
+    let answer = world.send(&Request::post(format!("{POLL}/votes/batch")).json(body)).await;
+    let attempt = |(index, (voter, label, choice)): (usize, _)| Attempt {
+        voter,
+        label,
+        choice,
+        answer: answer.part(&answer.body["results"][index]),
+    };
+    votes.into_iter().enumerate().map(attempt).collect()
+}
+
 /// Waits for the result, and checks that neither it nor its ballots change as late writes land.
 pub async fn certified(world: &World) -> Result<(Value, Vec<Value>)> {
     let look = async || {

@@ -24,7 +24,7 @@ pub async fn run(world: &World) -> Result<()> {
     };
     let (mut attempts, batches, closed, viewed, certified, ()) = futures::join!(
         ballots::cast(world, 0..100, 10_000),
-        join_all((0..6).map(|batch| cast_batch(world, batch))),
+        join_all((0..6).map(|batch| ballots::cast_batch(world, batch))),
         steer,
         watch::view(world, POLL, 6_000, async |tally| votes::check_tally(world, tally).await),
         async {
@@ -55,24 +55,4 @@ pub async fn run(world: &World) -> Result<()> {
         ensure!(overtaken.is_none(), "V1: {ballot} stands, though {overtaken:?} was logged first");
     }
     Ok(())
-}
-
-/// Twenty voters, some of whom also vote by themselves.
-async fn cast_batch(world: &World, batch: u32) -> Vec<Attempt> {
-    world.pause(0..=8_000).await;
-    let votes: Vec<_> = (90 + batch * 15..110 + batch * 15)
-        .map(|voter| (voter, format!("v{voter}.batch{batch}"), world.pick(&OPTIONS)))
-        .collect();
-    let ballots = votes.iter().map(|(voter, label, choice)| {
-        json!({ "voter": format!("v{voter}"), "choices": [choice], "segment": label })
-    });
-    let body = json!({ "ballots": ballots.collect::<Vec<_>>() });
-    let answer = world.send(&Request::post(format!("{POLL}/votes/batch")).json(body)).await;
-    let attempt = |(index, (voter, label, choice)): (usize, _)| Attempt {
-        voter,
-        label,
-        choice,
-        answer: answer.part(&answer.body["results"][index]),
-    };
-    votes.into_iter().enumerate().map(attempt).collect()
 }

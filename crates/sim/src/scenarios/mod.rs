@@ -108,6 +108,7 @@ pub static SCENARIOS: &[Scenario] = &[
     Scenario { name: "counter-groups", story: |world| Box::pin(counter_groups::run(world)) },
     Scenario { name: "windows", story: |world| Box::pin(windows::run(world)) },
     Scenario { name: "migration", story: |world| Box::pin(migration::run(world)) },
+    Scenario { name: "vote-batches", story: |world| Box::pin(votes::batches(world)) },
     Scenario { name: "slow-commits", story: |world| Box::pin(votes::slow_commits(world)) },
     Scenario { name: "rate-limits", story: |world| Box::pin(rate_limits::run(world)) },
     Scenario { name: "delivery", story: |world| Box::pin(delivery::run(world)) },

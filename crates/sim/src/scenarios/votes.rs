@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use futures::future::join_all;
 use serde_json::{Value, json};
 use throng_local::Faults;
 
@@ -45,6 +46,25 @@ pub async fn run(world: &World) -> Result<()> {
     (1..)
         .zip(stored_at)
         .try_for_each(|(count, at)| watch::check_pushed(world, "ballots", count, at))
+}
+
+/// Batches whose ballots share calls race each other, their voters' own votes and the close.
+pub async fn batches(world: &World) -> Result<()> {
+    ballots::create(world, json!({})).await?;
+    let close = async {
+        world.pause(4_000..=8_000).await;
+        world.insist(&Request::post(format!("{POLL}/close")).by_admin()).await.ok()?;
+        ballots::certified(world).await
+    };
+    let batches = join_all((0..6).map(|batch| ballots::cast_batch(world, batch)));
+    let (mut attempts, batches, certified) =
+        futures::join!(ballots::cast(world, 100..130, 8_000), batches, close);
+    attempts.extend(batches.into_iter().flatten());
+    let (result, stored) = certified?;
+    ballots::check(&attempts, &result, &stored)?;
+    let is_over = |option| result["drift"][option].as_i64().is_none_or(|drift| drift < 0);
+    ensure!(!OPTIONS.into_iter().any(is_over), "V3: the live tally passed the ballots: {result}");
+    Ok(())
 }
 
 /// Transactions commit slowly and connections break meanwhile, so that the tick reads its own

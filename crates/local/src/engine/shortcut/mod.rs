@@ -42,6 +42,7 @@ impl Shortcuts {
             "Query" => pages::query(storage, tables, parse(body)?),
             "Scan" => pages::scan(storage, tables, parse(body)?),
             "PutItem" => puts::put(storage, tables, parse(body)?),
+            "BatchExecuteStatement" => puts::insert_each(storage, tables, parse(body)?),
             "TransactWriteItems" => puts::put_all(storage, tables, parse(body)?),
             "DeleteTable" | "UpdateTable" => {
                 *tables = Tables::default();

@@ -1,4 +1,4 @@
-//! Puts of flat items, alone or in a transaction, with no condition but that the item is absent.
+//! Puts of flat items, alone or together, with no condition but that the item is absent.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
@@ -14,11 +14,16 @@ use serde_json::value::RawValue;
 use super::items::Reader;
 use super::table::{Key, Miss, Outcome, Tables, Text, only_if};
 use crate::disk::transaction;
+use crate::statement;
 
 const NAME_BYTES_MAX: usize = 255;
+const STATEMENTS_MAX: usize = 25;
 const TRANSACTION_PUTS_MAX: usize = 100;
 const TRANSACTION_BYTES_MAX: usize = 4 << 20;
 const TOKEN_BYTES_MAX: usize = 36;
+
+const DUPLICATE: &str =
+    r#""Error":{"Code":"DuplicateItem","Message":"Duplicate primary key exists in table"},"#;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase", deny_unknown_fields)]
@@ -56,6 +61,34 @@ enum Entry<'a> {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "PascalCase", deny_unknown_fields)]
+pub(super) struct Statements<'a> {
+    #[serde(borrow)]
+    statements: Vec<Statement<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase", deny_unknown_fields)]
+struct Statement<'a> {
+    statement: String,
+    #[serde(borrow)]
+    parameters: Vec<&'a RawValue>,
+}
+
+impl Statement<'_> {
+    /// Its table, and the JSON of the item that it inserts.
+    fn as_insert(&self) -> Outcome<(&str, String)> {
+        let (table, names) = statement::as_insert(&self.statement).ok_or(Miss::Declined)?;
+        only_if(names.len() == self.parameters.len())?;
+        let mut item = String::with_capacity(256);
+        for (name, value) in names.into_iter().zip(&self.parameters) {
+            item.extend([if item.is_empty() { "{\"" } else { ",\"" }, name, "\":", value.get()]);
+        }
+        Ok((table, item + "}"))
+    }
+}
+
+#[derive(Deserialize)]
 enum Scalar<'a> {
     S(#[serde(borrow)] Cow<'a, str>),
     N(&'a str),
@@ -80,6 +113,7 @@ impl Scalar<'_> {
 struct Row<'a> {
     put: Put<'a>,
     key: Key<'a>,
+    columns: (String, String),
     size: usize,
 }
 
@@ -97,12 +131,13 @@ impl<'a> Row<'a> {
             Some(Scalar::S(text)) => Ok(Text::S(text)),
             _ => Err(Miss::Declined),
         };
-        Ok(Self { key: Key { pk: text("pk")?, sk: text("sk")? }, put, size })
+        let key = Key { pk: text("pk")?, sk: text("sk")? };
+        Ok(Self { columns: key.columns()?, key, put, size })
     }
 
     /// False if its condition fails.
     fn store(&self, storage: &Storage) -> Outcome<bool> {
-        let ((pk, sk), Text::S(partition)) = (self.key.columns()?, &self.key.pk);
+        let ((pk, sk), Text::S(partition)) = (&self.columns, &self.key.pk);
         let hash = compute_hash_prefix(&AttributeValue::S(partition.to_string()));
         let if_present = match self.put.condition_expression {
             Some(Condition::Absent) => "NOTHING",
@@ -133,6 +168,38 @@ pub(super) fn put(storage: &Storage, tables: &mut Tables, put: Put) -> Outcome<V
     Err(Miss::Refused(DynoxideError::ConditionalCheckFailedException(cause, met)))
 }
 
+/// Leaves its transaction open.
+pub(super) fn insert_each(
+    storage: &Storage,
+    tables: &mut Tables,
+    Statements { statements }: Statements,
+) -> Outcome<Vec<u8>> {
+    only_if((1..=STATEMENTS_MAX).contains(&statements.len()))?;
+    let inserts = statements.iter().map(Statement::as_insert).collect::<Outcome<Vec<_>>>()?;
+    let mut rows = Vec::new();
+    for (table_name, item) in &inserts {
+        let put = Put {
+            table_name,
+            item: serde_json::from_str(item)?,
+            condition_expression: Some(Condition::Absent),
+            return_values_on_condition_check_failure: None,
+        };
+        rows.push(Row::of(storage, tables, put)?);
+    }
+    only_if(are_distinct(&rows))?;
+    transaction::join(storage.conn())?;
+    let mut responses = Vec::new();
+    for row in &rows {
+        let error = if row.store(storage)? { "" } else { DUPLICATE };
+        responses.push(format!(r#"{{{error}"TableName":"{}"}}"#, row.put.table_name));
+    }
+    Ok(format!(r#"{{"Responses":[{}]}}"#, responses.join(",")).into())
+}
+
+fn are_distinct(rows: &[Row]) -> bool {
+    HashSet::<_>::from_iter(rows.iter().map(|row| &row.key)).len() == rows.len()
+}
+
 /// Commits, because its token is then remembered. If a condition fails, dynoxide says which.
 pub(super) fn put_all(
     storage: &Storage,
@@ -144,7 +211,7 @@ pub(super) fn put_all(
     let rows = transact_items.into_iter().map(|Entry::Put(put)| Row::of(storage, tables, put));
     let rows = rows.collect::<Outcome<Vec<_>>>()?;
     only_if(rows.iter().map(|row| row.size).sum::<usize>() < TRANSACTION_BYTES_MAX)?;
-    only_if(HashSet::<_>::from_iter(rows.iter().map(|row| &row.key)).len() == rows.len())?;
+    only_if(are_distinct(&rows))?;
     transaction::commit(storage.conn())?;
     let whole = storage.conn().unchecked_transaction()?;
     for row in &rows {

@@ -64,6 +64,15 @@ impl Requests {
         })
     }
 
+    fn insert(&mut self) -> Value {
+        let put = self.put();
+        let statement =
+            format!("INSERT INTO {} VALUE {{'pk':?,'sk':?,'n':?,'v':?}}", put["TableName"]);
+        let values = ["pk", "sk", "n", "v"].map(|name| &put["Item"][name]);
+        let given = if self.0.random_ratio(1, 25) { 3 } else { 4 };
+        json!({"Statement": statement, "Parameters": values[..given]})
+    }
+
     fn page(&mut self) -> Value {
         let start = self.key();
         json!({
@@ -93,7 +102,7 @@ impl Requests {
     }
 
     fn next(&mut self) -> (&'static str, Value) {
-        match self.0.random_range(0..8) {
+        match self.0.random_range(0..9) {
             0 => ("GetItem", json!({"TableName": self.table(), "Key": self.key()})),
             1 => {
                 let keys = self.several(Self::key);
@@ -106,6 +115,7 @@ impl Requests {
                 let puts = self.several(|it| json!({"Put": it.put()}));
                 ("TransactWriteItems", json!({"TransactItems": puts}))
             }
+            7 => ("BatchExecuteStatement", json!({"Statements": self.several(Self::insert)})),
             _ => ("DeleteItem", json!({"TableName": "plain", "Key": self.key()})),
         }
     }
@@ -139,7 +149,7 @@ fn comparable(reply: dynoxide::Result<Vec<u8>>) -> Value {
     let mut reply: Value = serde_json::from_slice(&reply).unwrap();
     // dynoxide also counts the item that did not fit.
     reply["ScannedCount"].take();
-    if let Some(items) = reply["Responses"]["plain"].as_array_mut() {
+    if let Some(items) = reply.pointer_mut("/Responses/plain").and_then(Value::as_array_mut) {
         items.sort_by_key(|item| (item["pk"].to_string(), item["sk"].to_string()));
     }
     reply
