@@ -2,12 +2,14 @@
 //! recount, the preview and the export all take it, so they apply the same rules.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use futures::{Stream, StreamExt, stream};
 use serde::Serialize;
 use tokio::sync::mpsc;
-use tokio::time::Instant;
+use tokio::time::{Instant, sleep, sleep_until};
 
 use super::ballot::{Ballot, Receipt};
 use super::definition::Poll;
@@ -29,6 +31,14 @@ pub const BALLOTS_AHEAD: u64 = 3_000_000;
 /// The ballots of one step of reading. Longer steps take fewer calls, and come in larger bursts.
 const STRETCH: usize = 90_000;
 const PACED_STRETCH: usize = 30_000;
+
+/// On a table that is full, reading ahead would starve the partition whose turn it is, and everyone
+/// else. So a partition waits for this long without a throttle, for each one that comes before it.
+const CALM_PER_PARTITION: Duration = Duration::from_millis(250);
+
+/// The first partitions start one after another, as if their stretches came at this rate, so that a
+/// full table is known before all have called it.
+const STARTING_PER_SECOND: u32 = 8_000_000;
 
 /// The visitor then lets the reads, and the tick's other work, go on.
 const BALLOTS_PER_TURN: usize = 1_000;
@@ -78,20 +88,29 @@ struct Ahead {
     /// For each of those.
     stretches: usize,
     ballots_per_stretch: usize,
+    /// Between the starts of the first partitions.
+    interval: Duration,
 }
 
 impl Pace {
     fn ahead(self, poll: &Poll) -> Ahead {
         let Self::InOrder { ballots } = self else {
             let (partitions, ballots_per_stretch) = (PARTITIONS_AT_ONCE, PACED_STRETCH);
-            return Ahead { partitions, stretches: 1, ballots_per_stretch };
+            return Ahead {
+                partitions,
+                stretches: 1,
+                ballots_per_stretch,
+                interval: Duration::ZERO,
+            };
         };
         let that_fit = BALLOTS_AHEAD * u64::from(poll.layout.partitions) / ballots.max(1);
         let partitions = that_fit.clamp(2, PARTITIONS_AT_ONCE as u64) as usize;
         let each = BALLOTS_AHEAD as usize / partitions;
         // A long lane has many runs, and each step calls them all.
         let ballots_per_stretch = STRETCH.max(each / 4);
-        Ahead { partitions, stretches: each / ballots_per_stretch, ballots_per_stretch }
+        let first = (ballots / u64::from(poll.layout.partitions)).min(ballots_per_stretch as u64);
+        let interval = Duration::from_secs(first) / STARTING_PER_SECOND;
+        Ahead { partitions, stretches: each / ballots_per_stretch, ballots_per_stretch, interval }
     }
 }
 
@@ -178,11 +197,20 @@ impl<'a> Reading<'a> {
         visit: impl Fn(&mut T, &[Ballot]) + Send + Sync,
     ) -> Result<T> {
         let poll = &self.head.definition;
-        let ahead = pace.ahead(poll);
+        let (ahead, ended) = (pace.ahead(poll), &AtomicU32::new(0));
         let (mut reads, mut partitions) = (Vec::new(), Vec::new());
-        for place in progress.pending() {
+        for (number, place) in (0..).zip(progress.pending()) {
             let (sender, receiver) = mpsc::channel(ahead.stretches);
-            reads.push(self.send_partition(env, place, ahead.ballots_per_stretch, sender));
+            let before = move || match pace {
+                Pace::InOrder { .. } => number - ended.load(Relaxed).min(number),
+                Pace::AtMost(_) => 0,
+            };
+            reads.push(async move {
+                if (number as usize) < ahead.partitions && !ahead.interval.is_zero() {
+                    sleep(ahead.interval * number).await;
+                }
+                self.send_partition(env, place, (ahead.ballots_per_stretch, before), sender).await
+            });
             partitions.push(received(place, receiver).boxed());
         }
         let mut stretches = match pace {
@@ -206,12 +234,13 @@ impl<'a> Reading<'a> {
                 }
                 if is_last {
                     progress.end(partition);
+                    ended.fetch_add(1, Relaxed);
                 } else {
                     merges.insert(partition, merge);
                 }
                 progress.store_if_due(env).await?;
                 if next_at > Instant::now() + PAUSE_MIN {
-                    tokio::time::sleep_until(next_at).await;
+                    sleep_until(next_at).await;
                 }
             }
             Ok(())
@@ -228,18 +257,24 @@ impl<'a> Reading<'a> {
         Ok((!ballots.is_empty()).then_some(ballots))
     }
 
-    /// It ends only once all that it sent has been taken, which bounds the memory.
+    /// It ends only once all that it sent has been taken, which bounds the memory. `before` says
+    /// how many partitions the visitor has yet to end before it comes to this one.
     async fn send_partition(
         self,
         env: &Env,
         place: Place,
-        wanted: usize,
+        (wanted, before): (usize, impl Fn() -> u32),
         sender: mpsc::Sender<Stretch>,
     ) -> Result<()> {
         let mut fetcher = Fetcher::new(&env.within(BULK_BUDGET), self, place).await?;
         let mut is_last = false;
         while !is_last {
             let room = sender.reserve().await.map_err(Error::internal)?;
+            while before() > 0
+                && env.within(BULK_BUDGET).was_throttled_within(CALM_PER_PARTITION * before())
+            {
+                sleep(CALM_PER_PARTITION / 10).await;
+            }
             let stretch = fetcher.next(&env.within(BULK_BUDGET), self.head, wanted).await?;
             is_last = stretch.is_last;
             room.send(stretch);
