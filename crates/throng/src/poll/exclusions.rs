@@ -18,7 +18,9 @@ pub struct Exclusions {
     records: Vec<ExclusionRecord>,
     /// Of the records that are in force, in order, each with its record's place.
     receipts: Vec<(Receipt, usize)>,
-    /// The same, with the places of the records that name each.
+    /// Where among those the last search ended. Ballots come in order, so most end there too.
+    searched: usize,
+    /// The same as `receipts`, with the places of the records that name each.
     networks: HashMap<Network, Vec<usize>>,
 }
 
@@ -34,7 +36,7 @@ impl Exclusions {
             record.networks.iter().for_each(|&it| networks.entry(it).or_default().push(at));
         }
         receipts.sort_unstable();
-        Self { records, receipts, networks }
+        Self { records, receipts, searched: 0, networks }
     }
 
     /// Nothing if the result does not cover them, or if this token may read only the result.
@@ -53,13 +55,24 @@ impl Exclusions {
     }
 
     /// Those of the exclusions in force that cover a ballot.
-    pub fn reasons(&self, receipt: Receipt, network: Option<Network>, cast_at: Time) -> Vec<&str> {
+    pub fn reasons(
+        &mut self,
+        receipt: Receipt,
+        network: Option<Network>,
+        cast_at: Time,
+    ) -> Vec<&str> {
+        let (before, after) = self.receipts.split_at(self.searched);
+        if before.last().is_some_and(|it| it.0 >= receipt)
+            || after.first().is_some_and(|it| it.0 < receipt)
+        {
+            self.searched = self.receipts.partition_point(|it| it.0 < receipt);
+        }
         let spans = |&at: &usize| {
             let ExclusionRecord { from, to, .. } = self.records[at];
             from.is_none_or(|from| from <= cast_at) && to.is_none_or(|to| cast_at <= to)
         };
-        let first = self.receipts.partition_point(|it| it.0 < receipt);
-        let named = self.receipts[first..].iter().take_while(|it| it.0 == receipt).map(|it| it.1);
+        let named =
+            self.receipts[self.searched..].iter().take_while(|it| it.0 == receipt).map(|it| it.1);
         let of_network = network.and_then(|it| self.networks.get(&it));
         let spanning = of_network.into_iter().flatten().copied().filter(spans);
         named.chain(spanning).map(|at| self.records[at].reason.as_str()).collect()

@@ -101,7 +101,7 @@ impl Recount {
         line.push('\n');
         self.hasher.update(&line);
 
-        let reasons = self.exclusions.as_ref().map(|it| it.reasons(voter, origin, cast_at.0));
+        let reasons = self.exclusions.as_mut().map(|it| it.reasons(voter, origin, cast_at.0));
         if let Some(how) = reasons.and_then(|it| disagreement(excluded, &it)) {
             self.fault(format!("a ballot of receipt {receipt} is {how}"));
         }
