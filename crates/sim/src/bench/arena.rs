@@ -108,6 +108,7 @@ pub fn release(report: &mut Report) -> Result<()> {
         let (took, named) = released?;
         report.note(format!("  {orders}"));
         report.at_most("seconds to move them", took.as_secs_f64(), 10.0);
+        report.at_least("% served at the first try", orders.percent("ok"), 99.9);
         report.exactly("buyers told sold_out", orders.count("sold_out"), 0);
         report.exactly(
             "buyers told seat_taken, from 1 s after the move",
