@@ -10,7 +10,7 @@ use super::shard::SHARDS_MAX;
 use super::state::State;
 use crate::base::{Ingest, Result, Time};
 use crate::resource::Head;
-use crate::storage::{Call, Operation, Outcome, Stored, Write, millis};
+use crate::storage::{Call, Cause, Operation, Outcome, Stored, Write, millis};
 
 /// Enough for 64,000 records a second. A stream with too few shards throttles however many lanes
 /// there are, and each lane costs a write a batch for good, so only an admin goes beyond this.
@@ -25,6 +25,9 @@ const HEAD_AGE_UNDER_PRESSURE: Duration = Duration::from_millis(60);
 /// A claimant that has not made its change by then is presumed dead.
 const CLAIM_TERM: Duration = Duration::from_millis(250);
 
+/// How long a writer stays off a hot shard while another widens its counter.
+const GIVE_WAY: Duration = Duration::from_millis(150);
+
 /// How often in a row one request has been turned away at the present width.
 #[derive(Default)]
 pub(super) struct Pressure(u32);
@@ -36,6 +39,7 @@ impl Pressure {
         call: &Call<'_>,
         head: Arc<Head<Counter>>,
         ingest: Ingest,
+        cause: Cause,
     ) -> Arc<Head<Counter>> {
         self.0 += 1;
         if self.0 < 2 {
@@ -43,9 +47,16 @@ impl Pressure {
         }
         // Among more writers, longer runs of bad luck happen by chance.
         let is_crowded = self.0 >= 2 + head.state.width(ingest).ilog(FACTOR);
-        let Some(newer) = wider(call, &head, ingest, is_crowded).await else { return head };
-        self.0 = 0;
-        newer
+        if let Some(newer) = wider(call, &head, ingest, is_crowded).await {
+            self.0 = 0;
+            return newer;
+        }
+        let is_being_widened = is_crowded && head.state.widened(ingest) != head.state;
+        if is_being_widened && (ingest, cause) == (Ingest::Direct, Cause::HotKey) {
+            // The change needs room in the hot partition too, if a copy of the settings is there.
+            tokio::time::sleep(GIVE_WAY.min(call.remaining() / 2)).await;
+        }
+        head
     }
 }
 

@@ -113,7 +113,7 @@ pub(super) async fn write(
                 if !is_racing_itself && contention.cause != Cause::Capacity =>
             {
                 shard.move_on();
-                head = pressure.relieve(op, head, ingest).await
+                head = pressure.relieve(op, head, ingest, contention.cause).await
             }
             (Outcome::Unknown, Guard::None) => {
                 return Err(Error::OutcomeUnknown { safe_to_repeat: false });
