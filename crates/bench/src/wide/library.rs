@@ -59,5 +59,5 @@ async fn each<T>(n: u64, call: impl AsyncFn(&str) -> Result<T, Error>) -> Result
             outcome => return outcome.map(drop),
         }
     };
-    Ok(stream::iter(0..n).map(|it| insist(it)).buffer_unordered(CONNECTIONS).try_collect().await?)
+    Ok(stream::iter(0..n).map(insist).buffer_unordered(CONNECTIONS).try_collect().await?)
 }
