@@ -38,7 +38,7 @@ Definitions:
       Resource: !Use MainArn
     - !Use AsksTick
 
-  AdminSettings: {Description: "Creates, changes, lists and deletes polls, stocks and counters", MemorySize: 512}
+  AdminSettings: {Description: "Creates, changes, lists and deletes polls, stocks and counters", MemorySize: 1024}
   AdminGrants:
     - Effect: Allow
       Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:DeleteItem, dynamodb:ConditionCheckItem]

@@ -89,7 +89,7 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t)]
     pub sql_rate: throng_sql::Rate,
 
-    /// POST each change of an order, and each step of a poll's ending, to this address
+    /// POST each change of an order, each transfer and each step of a poll's ending, to this address
     #[arg(long, value_name = "URL", requires = "webhook_secret")]
     pub webhook_url: Option<String>,
 

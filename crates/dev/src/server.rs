@@ -9,7 +9,7 @@ use anyhow::{Context, bail};
 use futures::future::OptionFuture;
 use throng_core::{Clock, Env};
 use tokio::net::{TcpListener, TcpSocket};
-use tokio::sync::{mpsc, watch};
+use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::JoinSet;
 
 use crate::environments::{Environments, Launcher};
@@ -63,14 +63,24 @@ impl Server {
         let tick = scheduler::tick_forever(launcher.launch(), Some(Arc::new(hub.clone())));
         let sweep = OptionFuture::from(storage.engine.clone().map(scheduler::sweep_forever));
         let (report, damage) = mpsc::channel(1);
+        let consume = ingest::consume_forever(launcher.launch(), storage.stream.clone());
+        let (passed, has_passed) = oneshot::channel();
         // Only the tick certifies.
         background.spawn(async move {
             match check.await {
-                Ok(()) => _ = tokio::join!(biased; tick, sweep),
+                Ok(()) => {
+                    passed.send(()).ok();
+                    tokio::join!(biased; tick, sweep);
+                }
                 Err(error) => _ = report.try_send(error),
             }
         });
-        background.spawn(ingest::consume_forever(launcher.launch(), storage.stream.clone()));
+        // The log gives its records up, so they must not go into a store that may be damaged.
+        background.spawn(async move {
+            if has_passed.await.is_ok() {
+                consume.await;
+            }
+        });
         if storage.engine.is_none() {
             background.spawn(ingest::drain_forever(launcher.launch()));
         }

@@ -27,6 +27,10 @@ async fn wheelchair_places_are_no_part_of_the_best_seats() {
     }
     shell.run("stock verify hall").await.says("2 went to them").says("against hall-held");
     shell.run("stock create other --plan plan.csv --hold-back Seat=1").await.says("back 1 seat");
+
+    shell.run("stock create open --plan plan.csv").await;
+    let too_late = "stock create open --plan plan.csv --hold-back Seat=1";
+    shell.exits(1, too_late).await.says("1 seat of those to hold back for sale");
 }
 
 #[tokio::test]

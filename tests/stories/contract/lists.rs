@@ -49,7 +49,8 @@ async fn pages_of_any_size_make_the_same_list() {
 async fn a_bad_limit_is_named() {
     let app = filled().await;
     for list in LISTS {
-        for limit in ["0", "-1", "25001", "ten", "1&limit=2", "99999999999999999999999"] {
+        let too_many = if list.contains("ballots") { "25001" } else { "1001" };
+        for limit in ["0", "-1", too_many, "ten", "1&limit=2", "99999999999999999999999"] {
             app.audit().get(format!("{list}limit={limit}")).await.rejects("limit");
         }
     }

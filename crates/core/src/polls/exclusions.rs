@@ -269,7 +269,8 @@ pub async fn unmatched(
                 );
             }
         }
-        if page.next.is_none() {
+        // In a huge poll, even a small one takes seconds.
+        if page.next.is_none() || call.remaining() < BULK_BUDGET * 3 / 4 {
             break;
         }
     }

@@ -62,8 +62,10 @@ impl Stored for ProgressItem {
 
 impl Pass {
     pub fn named(head: &Head<Poll>, name: &[&str]) -> Self {
-        // What was found before a restore may include ballots that are gone.
-        let name = fingerprint(&[&fingerprint(name), &Item::to_json(&head.state.restored_at)]);
+        // What was found before a restore may include ballots that are gone, and another release
+        // may pack it otherwise.
+        let restored_at = Item::to_json(&head.state.restored_at);
+        let name = fingerprint(&[&fingerprint(name), &restored_at, env!("CARGO_PKG_VERSION")]);
         Self(head.scope.partition(AREA, 0).key(name))
     }
 

@@ -48,8 +48,13 @@ pub(crate) async fn create_as<R: Resource>(
         .chain(attached.as_ref().map(|_| agenda::adopt_draft(&scope)))
         .collect();
     let (mut backoff, mut unattached) = (op.backoff(), attached);
+    // A crowd that waits for it can fill the first copy's key with reads, and the writes are conditional.
+    let mut stored = match Head::<R>::of_first_copy(&op.halved(), id).await {
+        Err(Error::Busy) => None,
+        stored => stored?,
+    };
     loop {
-        match Head::<R>::of_first_copy(op, id).await? {
+        match stored {
             Some(head) if the_same(&head.definition) => {
                 let is_ours = head.scope == scope;
                 return Ok((Arc::new(head), is_ours));
@@ -67,6 +72,7 @@ pub(crate) async fn create_as<R: Resource>(
             scope.attach(op, DEFINITION, json.as_bytes()).await?;
         }
         commit::<R>(op, id, &writes).await?;
+        stored = Head::<R>::of_first_copy(op, id).await?;
     }
 }
 

@@ -61,7 +61,7 @@ impl EnvBuilder {
         Self { topic, ..self }
     }
 
-    /// With events, each step of a poll's ending is also written to the orders table, for its stream.
+    /// With events, transfers and the steps of a poll's ending are also written to the orders table.
     pub fn events(self, has_events: bool) -> Self {
         Self { has_events, ..self }
     }

@@ -87,6 +87,8 @@ impl Call<'_> {
             fates.iter().find(|fate| matches!(fate, Fate::Known(Outcome::Contended(_))))
         {
             self.note_setback(Some(contention.cause));
+        } else if fates.iter().any(|fate| matches!(fate, Fate::Known(Outcome::Unknown))) {
+            self.note_setback(None);
         }
         if fates.len() == inserts.len() { fates } else { all(Fate::Known(Outcome::Unknown)) }
     }

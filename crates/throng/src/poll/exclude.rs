@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 use serde_json::json;
 use throng_core::polls::{ExclusionOutcome, Network, Receipt};
-use throng_core::{Id, Person, PersonFormat};
+use throng_core::{Id, Ingest, Person, PersonFormat};
 
 use super::show::Poll;
 use crate::arguments;
@@ -18,7 +18,14 @@ use crate::exit::Exit;
 use crate::sheet::{self, BadRow, Column, Decoding, KEPT_MAX, Row, Sheet, unguard, visible};
 use crate::terminal::{self, Consent, Output, counted, grouped};
 
-const BATCH_NAMES_MAX: usize = 10_000;
+/// A name is looked for in each run of a buffered poll, so a huge one takes fewer in a request.
+fn names_per_request(poll: &Poll) -> usize {
+    match poll.ballots().filter(|_| poll.rules.ingest == Ingest::Buffered).unwrap_or_default() {
+        ..=50_000_000 => 10_000,
+        50_000_001..=500_000_000 => 1_000,
+        _ => 100,
+    }
+}
 
 const PEOPLE: [&str; 4] = ["voter", "receipt", "voters_file", "receipts_file"];
 
@@ -118,7 +125,7 @@ impl Exclude {
             unmatched_voters: Vec::new(),
             unmatched_receipts: Vec::new(),
         };
-        let sent = self.send(api, spool, &mut summary, &progress).await;
+        let sent = self.send(api, (spool, names_per_request(&poll)), &mut summary, &progress).await;
         sent.with_context(|| {
             format!(
                 "stopped after {} of {named}; it is safe to run again",
@@ -197,7 +204,7 @@ impl Exclude {
     async fn send(
         &self,
         api: &Api,
-        spool: File,
+        (spool, names_max): (File, usize),
         summary: &mut Summary<'_>,
         progress: &ProgressBar,
     ) -> anyhow::Result<()> {
@@ -205,7 +212,7 @@ impl Exclude {
         let mut lines = BufReader::new(spool).lines().peekable();
         while lines.peek().is_some() {
             let (mut batch, mut bytes) = (Vec::new(), 0);
-            while batch.len() < BATCH_NAMES_MAX
+            while batch.len() < names_max
                 && bytes < BODY_BYTES_MAX
                 && let Some(line) = lines.next().transpose()?
             {
