@@ -115,3 +115,35 @@ impl Fate {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use futures::future::join_all;
+    use throng_local::{Engine, Realistic};
+
+    use super::*;
+    use crate::storage::{BULK_BUDGET, Env, Table, Tables, client};
+
+    #[tokio::test(start_paused = true)]
+    async fn inserts_share_calls_at_the_price_of_puts_and_each_has_its_own_outcome() {
+        let (store, tables) = (Realistic::over(&Engine::memory(), 1), Tables::named("throng"));
+        let env = Env::new(client(store.sdk_config()), tables);
+        env.tables().create_if_missing(env.client()).await.unwrap();
+        let (op, others) = (env.operation(BULK_BUDGET), Inserts::default());
+        let insert = async |number: u64, by: &str| {
+            let write = Write::mark(Table::Main.partition(number.to_string()).key("-"));
+            let met = op.insert(&others, write.with("by", by).if_absent()).await.unwrap().err();
+            met.map(|met| met.first().text("by").unwrap().to_owned())
+        };
+        assert_eq!(insert(7, "earlier").await, None);
+
+        let crowd = (0..51).map(|number| insert(number, "first")).chain([insert(9, "twin")]);
+        let met = join_all(crowd).await;
+
+        let refused = met.iter().enumerate().filter_map(|(at, by)| Some((at, by.as_deref()?)));
+        assert_eq!(Vec::from_iter(refused), [(7, "earlier"), (51, "first")]);
+        // The earlier, one that went alone, two batches, a read of the earlier, and the twin.
+        let usage = store.usage();
+        assert_eq!((usage.calls, usage.write_units), (6, 53.0));
+    }
+}
