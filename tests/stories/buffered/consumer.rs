@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use aws_sdk_dynamodb::types::AttributeValue::S;
 use throng_core::error::Error;
 use throng_core::log::{self, Record, set_aside};
 use throng_core::polls::{self, LogState};
@@ -289,4 +290,23 @@ async fn a_like_that_is_set_aside_loses_its_users_name() {
     let data = kept.items().iter().find_map(|item| item.get("data")?.as_b().ok()).unwrap();
     let data = String::from_utf8_lossy(data.as_ref());
     assert!(data.contains("liked") && !data.contains("Nowak"), "{data}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_environment_that_meets_many_shards_stores_the_lag_of_all_that_are_behind_and_few_others()
+ {
+    let rig = Rig::with_poll().await;
+    rig.vote(0..1, "a").await;
+    let (env, records) = (rig.env(), rig.records(0).await);
+    let readings_after_batches = async || {
+        for shard in 0..60 {
+            log::consume(&env, &format!("shard-{shard}"), &records).await.unwrap();
+        }
+        let readings = env.client().query().table_name(&env.tables().main);
+        let readings = readings.key_condition_expression("pk = :pk");
+        readings.expression_attribute_values(":pk", S("log-lag".into())).send().await.unwrap().count
+    };
+    assert!((1..20).contains(&readings_after_batches().await));
+    sleep(Duration::from_secs(5)).await;
+    assert_eq!(readings_after_batches().await, 60);
 }

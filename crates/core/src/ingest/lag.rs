@@ -16,6 +16,11 @@ const INTERVAL: Duration = Duration::from_secs(10);
 /// A lag that has changed by this much is stored at once.
 const CHANGE: Duration = Duration::from_secs(2);
 
+/// A shard with less lag is keeping up. An environment meets many shards and cannot know what others
+/// have stored for them, so it stores such a lag for one batch in [`SAMPLED_ONE_IN`].
+const USUAL_MAX: Duration = Duration::from_secs(3);
+const SAMPLED_ONE_IN: u32 = 20;
+
 /// The longest that a busy shard goes without a reading: a batch that runs to Lambda's timeout.
 const BATCH_TIME_MAX: Duration = Duration::from_secs(120);
 
@@ -38,7 +43,11 @@ pub(crate) async fn report_lag(env: &Env, shard: &str, lag: Duration) {
     {
         let mut reports = reports.0.lock();
         reports.retain(|_, (at, _)| now.since(*at) < INTERVAL);
-        if reports.get(shard).is_some_and(|(_, last)| last.abs_diff(lag) < CHANGE) {
+        let is_news = match reports.get(shard) {
+            Some((_, last)) => last.abs_diff(lag) >= CHANGE,
+            None => lag > USUAL_MAX || reports.is_empty() || env.random(0..SAMPLED_ONE_IN) == 0,
+        };
+        if !is_news {
             return;
         }
         reports.insert(shard.to_owned(), (now, lag));
