@@ -80,13 +80,6 @@ async fn create_holding_back(
         // It has opened, so those that it has were released to it.
         if let on_sale @ [_, ..] = &free_among(api, id, seats).await?[..] {
             let count = counted(on_sale.len() as u64, "seat");
-            match api.get(format!("/stocks/{held}")).send().await {
-                Err(error) if error.status() == Some(404) => anyhow::bail!(
-                    "{id} exists already, with {count} of those to hold back for sale. Create \
-                     {held} with `--plan-from {id}`, and move them with `throng stock transfer`"
-                ),
-                found => drop(found?),
-            }
             eprintln!(
                 "{id} keeps {count} of those to hold back; `throng stock transfer` moves seats"
             );

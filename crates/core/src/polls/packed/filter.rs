@@ -67,25 +67,28 @@ impl Filter {
         (one_of(self.blocks.len(), 2), one_of(self.block_lines, 6) * LINE_BYTES)
     }
 
-    /// Its eight bits, each as a byte of the line and a mask.
-    fn bits(Receipt(bytes): Receipt) -> impl Iterator<Item = (usize, u8)> {
+    /// Its bit in each of the line's words.
+    fn bits(Receipt(bytes): Receipt) -> [u64; 8] {
         let drawn = u128::from_be_bytes(bytes) as u64;
-        (0..8).map(move |word| {
-            let bit = (drawn >> (6 * word)) as usize % 64;
-            (8 * word + bit / 8, 1 << (bit % 8))
-        })
+        std::array::from_fn(|word| 1 << ((drawn >> (6 * word)) % 64))
     }
 
     pub fn insert(&mut self, receipt: Receipt) {
         let (block, line) = self.place(receipt);
-        Self::bits(receipt).for_each(|(byte, mask)| self.blocks[block][line + byte] |= mask);
+        let (words, _) = self.blocks[block][line..][..LINE_BYTES].as_chunks_mut();
+        for (word, bit) in words.iter_mut().zip(Self::bits(receipt)) {
+            *word = (u64::from_le_bytes(*word) | bit).to_le_bytes();
+        }
     }
 
     /// False only if the run has no ballot of that receipt.
+    #[inline]
     pub fn may_hold(&self, receipt: Receipt) -> bool {
         let (block, line) = self.place(receipt);
         self.blocks[block].get(line..line + LINE_BYTES).is_none_or(|line| {
-            Self::bits(receipt).fold(0, |unset, (byte, mask)| unset | (mask & !line[byte])) == 0
+            let words = line.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+            // With no branch, the processor fetches the lines of several voters at once.
+            words.zip(Self::bits(receipt)).fold(0, |unset, (word, bit)| unset | (bit & !word)) == 0
         })
     }
 
