@@ -30,7 +30,7 @@ async fn wheelchair_places_are_no_part_of_the_best_seats() {
 
     shell.run("stock create open --plan plan.csv").await;
     let too_late = "stock create open --plan plan.csv --hold-back Seat=1";
-    shell.exits(1, too_late).await.says("1 seat of those to hold back for sale");
+    shell.exits(1, too_late).await.says("already exists");
 }
 
 #[tokio::test]

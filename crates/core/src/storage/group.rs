@@ -24,6 +24,7 @@ pub(crate) struct Group<Part, Outcome> {
     writing: tokio::sync::Mutex<()>,
     /// How long a group of several waits for more to join it.
     linger: Duration,
+    wait_max: Duration,
 }
 
 struct Queue<Part, Outcome> {
@@ -44,7 +45,13 @@ impl<Part, Outcome> Group<Part, Outcome> {
             queue: Mutex::new(Queue { round: 0, members: Vec::new() }),
             writing: Default::default(),
             linger,
+            wait_max: WAIT_MAX,
         }
+    }
+
+    /// For writes that cost no less together, and so are not worth a round trip's wait.
+    pub fn waiting_at_most(wait_max: Duration) -> Self {
+        Self { wait_max, ..Self::default() }
     }
 }
 
@@ -70,7 +77,7 @@ impl<Part, Outcome: Clone> Group<Part, Outcome> {
         tokio::select! {
             biased;
             outcome = &mut told => return outcome.ok(),
-            _turn = timeout(WAIT_MAX, self.writing.lock()) => {
+            _turn = timeout(self.wait_max, self.writing.lock()) => {
                 self.gather(round).await;
                 let (parts, members): (Vec<_>, Vec<_>) = self.take(round).into_iter().unzip();
                 if !parts.is_empty() {

@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use aws_sdk_dynamodb::types::{BatchStatementErrorCodeEnum, BatchStatementResponse};
 
@@ -16,8 +17,16 @@ use crate::base::Result;
 
 const STATEMENTS_MAX: usize = 25;
 
-#[derive(Default)]
+/// Sharing saves only processor time, so an insert hardly waits for the call ahead of it.
+const WAIT_MAX: Duration = Duration::from_millis(2);
+
 pub(crate) struct Inserts(Group<Arc<Write>, Arc<[Fate]>>);
+
+impl Default for Inserts {
+    fn default() -> Self {
+        Self(Group::waiting_at_most(WAIT_MAX))
+    }
+}
 
 #[derive(Clone)]
 enum Fate {
