@@ -88,12 +88,17 @@ impl Receipt {
         (u32::from(u16::from_be_bytes([self.0[0], self.0[1]])) * slices) >> 16
     }
 
+    /// It sorts as the receipt does, and is quicker to compare.
+    pub(super) fn rank(self) -> u128 {
+        u128::from_be_bytes(self.0)
+    }
+
     pub(super) fn next(self) -> Option<Self> {
-        u128::from_be_bytes(self.0).checked_add(1).map(|next| Self(next.to_be_bytes()))
+        self.rank().checked_add(1).map(|next| Self(next.to_be_bytes()))
     }
 
     pub(super) fn previous(self) -> Option<Self> {
-        u128::from_be_bytes(self.0).checked_sub(1).map(|previous| Self(previous.to_be_bytes()))
+        self.rank().checked_sub(1).map(|previous| Self(previous.to_be_bytes()))
     }
 }
 

@@ -35,11 +35,6 @@ struct Queue {
     pieces: VecDeque<Packed>,
 }
 
-/// It sorts as the receipt does, and is quicker to compare.
-fn rank(receipt: Receipt) -> u128 {
-    u128::from_be_bytes(receipt.0)
-}
-
 impl Queue {
     fn first(&mut self) -> Result<Option<u128>> {
         while self.ballots.is_empty()
@@ -47,14 +42,14 @@ impl Queue {
         {
             self.ballots = piece.unpack()?.into();
         }
-        Ok(self.ballots.front().map(|ballot| rank(ballot.receipt)))
+        Ok(self.ballots.front().map(|ballot| ballot.receipt.rank()))
     }
 }
 
 impl Merge {
     /// It leaves out the ballots up to `after`.
     pub fn after(after: Option<Receipt>) -> Self {
-        Self { runs: Vec::new(), after: after.map(rank), until: None }
+        Self { runs: Vec::new(), after: after.map(Receipt::rank), until: None }
     }
 
     pub fn push(&mut self, stretch: Stretch) {
@@ -62,7 +57,7 @@ impl Merge {
         self.runs.resize_with(newest + 1, Queue::default);
         self.runs[newest].ballots.extend(stretch.newer);
         self.runs.iter_mut().zip(stretch.runs).for_each(|(run, pieces)| run.pieces.extend(pieces));
-        self.until = stretch.until.map(rank);
+        self.until = stretch.until.map(Receipt::rank);
     }
 
     /// The next `wanted` ballots and the rest of the last one's voter's, each voter's oldest first.

@@ -92,6 +92,13 @@ impl Packed {
         flag
     }
 
+    /// Its ballots that have one of `receipts`, which are in order.
+    pub fn ballots_of(&self, receipts: &[Receipt]) -> Result<Vec<Ballot>> {
+        let mut ballots = self.unpack()?;
+        ballots.retain(|ballot| receipts.binary_search(&ballot.receipt).is_ok());
+        Ok(ballots)
+    }
+
     pub fn unpack(&self) -> Result<Vec<Ballot>> {
         let (mut fields, mut ballots) = (Fields(&self.0), Vec::with_capacity(self.0.len() / 20));
         while !fields.0.is_empty() {
@@ -100,6 +107,12 @@ impl Packed {
         }
         Ok(ballots)
     }
+}
+
+/// An item of packed ballots that is known to have been stored is missing only once its poll has
+/// been deleted.
+pub(super) fn purged() -> Error {
+    Error::NotFound("a page of this poll's ballots".to_owned())
 }
 
 /// The bytes that are still to be read.

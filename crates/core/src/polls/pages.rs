@@ -10,8 +10,8 @@ use super::ballot::{Ballot, Receipt};
 use super::definition::Poll;
 use super::format_1;
 use super::merge::Stretch;
-use super::packing::Packed;
-use crate::base::{Error, Result};
+use super::packing::{Packed, purged};
+use crate::base::Result;
 use crate::resource::Head;
 use crate::storage::{Call, Item, Operation, Partition, Stored, Write};
 
@@ -145,7 +145,6 @@ impl Fetcher {
             None => query.after(self.last.as_deref()).limit(wanted.div_ceil(BALLOTS_PER_PAGE)),
         };
         let items = call.query(query).await?;
-        let purged = || Error::NotFound("a page of this poll's ballots".to_owned());
         self.last = Some(items.last().ok_or_else(purged)?.sk().to_owned());
         let pages = items.iter().map(PageItem::of).collect::<Result<Vec<_>>>()?;
         let is_last = pages.iter().any(|page| page.ends_partition);

@@ -9,7 +9,7 @@ use crate::polls::ballot::{Ballot, Receipt};
 use crate::polls::packing::Packed;
 use crate::storage::{Call, Env, Partition, in_parallel};
 
-const RUNS_AT_ONCE: usize = 18;
+pub(super) const RUNS_AT_ONCE: usize = 18;
 
 pub(in crate::polls) struct Contents {
     pub(super) partition: Partition,
@@ -65,9 +65,8 @@ impl Contents {
 
     /// The tail's ballots that have one of `receipts`, which are in order.
     pub(super) fn in_tail(&self, receipts: &[Receipt]) -> Result<Vec<Ballot>> {
-        let mut ballots = self.tail()?;
-        ballots.retain(|ballot| receipts.binary_search(&ballot.receipt).is_ok());
-        Ok(ballots)
+        let found = self.tail.iter().map(|page| page.ballots_of(receipts));
+        Ok(found.collect::<Result<Vec<_>>>()?.concat())
     }
 
     /// One voter's ballots, oldest first. A block of a filter would cost as much as the piece does.
@@ -75,7 +74,7 @@ impl Contents {
         let reads = self.index.runs.iter().map(|run| run.read(call, &self.partition, (receipt, 1)));
         let mut found = Vec::new();
         for piece in in_parallel(RUNS_AT_ONCE, reads).await?.iter().flatten() {
-            found.extend(piece.ballots_of(&[receipt])?);
+            found.extend(piece.ballots.ballots_of(&[receipt])?);
         }
         found.extend(self.in_tail(&[receipt])?);
         Ok(found)

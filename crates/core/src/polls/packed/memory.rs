@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use tokio::sync::OwnedMutexGuard;
 use tokio::time::Instant;
 
-use super::contents::Contents;
+use super::contents::{Contents, RUNS_AT_ONCE};
 use super::run_cache::{Room, RunCache};
 use crate::base::Result;
 use crate::polls::ballot::{Ballot, Receipt};
@@ -19,8 +19,6 @@ use crate::storage::{Call, Env, Partition, in_parallel};
 
 /// A lane that has not been used for this long is forgotten.
 const IDLE_MAX: Duration = Duration::from_secs(600);
-
-const RUNS_AT_ONCE: usize = 18;
 
 pub(super) struct Remembered {
     pub contents: Contents,

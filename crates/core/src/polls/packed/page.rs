@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::run::{Run, purged};
+use super::run::Run;
 use crate::base::Result;
 use crate::ingest::Checkpoints;
-use crate::polls::packing::Packed;
+use crate::polls::packing::{Packed, purged};
 use crate::polls::tally::Tally;
 use crate::storage::{Call, Item, Partition, Query, Stored, Write, packed};
 

@@ -7,7 +7,7 @@ use super::lane_items::put_all;
 use crate::base::{Error, Result};
 use crate::polls::ballot::{Ballot, Receipt};
 use crate::polls::merge::{Merge, Stretch};
-use crate::polls::packing::Packed;
+use crate::polls::packing::{Packed, purged};
 use crate::storage::{
     ALL_AT_ONCE, BULK_BUDGET, Call, Env, Key, Partition, Query, Stored, Write, in_parallel, packed,
 };
@@ -47,13 +47,6 @@ pub(super) struct Piece {
 impl Piece {
     pub fn covers(&self, receipt: Receipt) -> bool {
         self.from <= receipt && self.until.is_none_or(|until| receipt < until)
-    }
-
-    /// Its ballots that have one of `receipts`, which are in order.
-    pub fn ballots_of(&self, receipts: &[Receipt]) -> Result<Vec<Ballot>> {
-        let mut ballots = self.ballots.unpack()?;
-        ballots.retain(|ballot| receipts.binary_search(&ballot.receipt).is_ok());
-        Ok(ballots)
     }
 }
 
@@ -141,11 +134,6 @@ impl Run {
     }
 }
 
-/// What a page names is missing only once its poll has been deleted.
-pub(super) fn purged() -> Error {
-    Error::NotFound("a page of this poll's ballots".to_owned())
-}
-
 /// Fetches runs side by side, each piece once, and keeps them about level with each other.
 pub(in crate::polls) struct Fetcher {
     partition: Partition,
@@ -165,7 +153,7 @@ impl Fetcher {
     ) -> Self {
         let from = after.map_or(Some(Receipt::FIRST), Receipt::next);
         let runs = runs.iter().map(|run| (run.clone(), from)).collect();
-        newer.sort_by_key(|ballot| u128::from_be_bytes(ballot.receipt.0));
+        newer.sort_by_key(|ballot| ballot.receipt.rank());
         Self { partition: partition.clone(), runs, newer }
     }
 

@@ -9,6 +9,7 @@ use super::filter::Filter;
 use super::run::{Piece, Run};
 use crate::base::Result;
 use crate::polls::ballot::{Ballot, Receipt};
+use crate::polls::packing::purged;
 use crate::storage::{Call, Env, Partition, in_parallel};
 
 const PIECES_AT_ONCE: usize = 16;
@@ -63,9 +64,9 @@ impl RunCache {
 
         let (mut found, mut matches) = (Vec::new(), matches.as_slice());
         while let Some(&first) = matches.first() {
-            let piece = self.piece(first).ok_or_else(super::run::purged)?;
+            let piece = self.piece(first).ok_or_else(purged)?;
             let (within, later) = matches.split_at(matches.partition_point(|&it| piece.covers(it)));
-            found.extend(piece.ballots_of(within)?);
+            found.extend(piece.ballots.ballots_of(within)?);
             matches = later;
         }
         if !unread.is_empty() {

@@ -43,14 +43,7 @@ impl From<State> for FoundState {
 
 impl State {
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Queued => "queued",
-            Self::Held => "held",
-            Self::Confirmed => "confirmed",
-            Self::Cancelled => "cancelled",
-            Self::Expired => "expired",
-            Self::Refused => "refused",
-        }
+        FoundState::from(self).as_str()
     }
 }
 
