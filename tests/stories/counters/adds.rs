@@ -135,6 +135,10 @@ async fn a_counter_widens_by_itself_and_misses_nothing() {
     let (counted, unknown) = (count(&replies, 200), count(&replies, "outcome_unknown"));
     assert_eq!(counted + unknown + count(&replies, "busy"), 1_500);
     assert!(counted + unknown > 1_200, "{counted}, where one shard takes 900 within the deadline");
+    let again = race((0..count(&replies, "busy")).map(|_| app.add("viral", 1))).await;
+    let (counted, unknown) =
+        (counted + count(&again, 200), unknown + count(&again, "outcome_unknown"));
+    assert_eq!(counted + unknown, 1_500);
     let value = app.read_counter("viral").await["value"].as_u64().unwrap() as usize;
     assert!((counted..=counted + unknown).contains(&value), "{value} of {counted} and {unknown}");
     let settings = app.admin().put("/v1/counters/viral", json!({})).await;

@@ -146,13 +146,13 @@ pub fn buffered(report: &mut Report) -> Result<()> {
             let cast = (0..votes).filter(|&voter| choice(voter) == option).count() as u64;
             report.exactly(&format!("votes for {option}"), result["counts"].count(option), cast);
         }
-        // In a shorter show, what is written each second outweighs the votes.
         for (who, used) in
             [("consumer", world.consumer_usage()), ("tick", world.background_usage())]
         {
             let (reads, writes) = (used.read_units, used.write_units);
             report.note(format!("  the {who} used {reads:.0} read and {writes:.0} write units"));
         }
+        // In a shorter show, what is written each second outweighs the votes.
         let usage = world.layer().usage();
         for (kind, units) in [("write", usage.write_units), ("read", usage.read_units)] {
             let (what, each) = (format!("{kind} units a vote, all told"), units / votes as f64);
