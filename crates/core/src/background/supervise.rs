@@ -57,7 +57,8 @@ impl Run<'_> {
             self.wait_for_a_steady_clock().await;
             let (next_beat, began) = (Instant::now() + BEAT, self.env.now());
             let is_in_term = entries.iter().any(|entry| entry.is_in_term(began));
-            let rests_until = match self.visit(id, is_in_term, &mut sent).await {
+            let written_at = entries.iter().filter_map(|entry| entry.written_by(began)).max();
+            let rests_until = match self.visit(id, is_in_term, written_at, &mut sent).await {
                 Err(Error::NotFound(_)) => Some(None),
                 visit => self.note(visit).filter(|&alarm| !is_in_term && !is_near(alarm, began)),
             };
@@ -98,6 +99,7 @@ impl Run<'_> {
         &self,
         id: &Id,
         is_in_term: bool,
+        written_at: Option<Time>,
         sent: &mut Sent<R>,
     ) -> Result<Option<Time>> {
         let call = self.call();
@@ -109,7 +111,8 @@ impl Run<'_> {
             Some(_) if is_in_term => head.summarize_if_changed(&call).await?,
             _ => head.summarize(&call).await?,
         };
-        let alarm = R::alarm(&head, &summary.numbers, began);
+        let is_behind = written_at.is_some_and(|at| R::is_behind(&summary.numbers, at));
+        let alarm = if is_behind { Some(began) } else { R::alarm(&head, &summary.numbers, began) };
         let is_worth_sharing = match last {
             // A new date keeps the crowd from summing it, which matters if that is dear or slow.
             Some((_, last)) => {

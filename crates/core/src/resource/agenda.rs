@@ -14,7 +14,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Area, Resource, Scope};
-use crate::base::{Id, Result, Time};
+use crate::base::{CLOCK_SKEW_MAX, Id, Result, Time};
 use crate::storage::{Call, Env, Key, Operation, Outcome, Stored, Table, Write, as_json, millis};
 
 /// The longest that a writer asks for a resource to be watched.
@@ -195,6 +195,11 @@ impl Entry {
     /// Whether writers still count on attention.
     pub fn is_in_term(&self, now: Time) -> bool {
         now <= self.term_ends && self.term_ends.is_plausible(now, TERM_MAX)
+    }
+
+    /// The latest that a write which it announces can have been made, unless a bad clock dated it.
+    pub fn written_by(&self, now: Time) -> Option<Time> {
+        self.term_ends.is_plausible(now, TERM_MAX).then(|| self.term_ends + CLOCK_SKEW_MAX)
     }
 
     /// When to look once more, for writes of its term that timed out and landed late. Only a watch

@@ -43,6 +43,11 @@ pub(crate) trait Supervised: Resource + Sized {
         None
     }
 
+    /// Whether its upkeep has yet to take in a write that was made at that time.
+    fn is_behind(_numbers: &Self::Numbers, _written_at: Time) -> bool {
+        false
+    }
+
     /// Does whatever slow work is due. With none, it must not touch the store.
     fn upkeep(_env: &Env, _head: &Head<Self>) -> impl Future<Output = Result<()>> + Send {
         async { Ok(()) }

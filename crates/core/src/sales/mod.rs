@@ -110,6 +110,10 @@ impl Supervised for Stock {
         .min()
     }
 
+    fn is_behind(levels: &Levels, written_at: Time) -> bool {
+        census::is_older_than(levels, written_at)
+    }
+
     async fn upkeep(env: &Env, head: &Head<Self>) -> Result<()> {
         stocks::resume_if_abandoned(env, head).await?;
         let Some(summary) = head.last_summary() else { return Ok(()) };

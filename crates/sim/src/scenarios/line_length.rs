@@ -30,7 +30,10 @@ pub async fn run(world: &World) -> Result<()> {
         ids.push(world.arrange(&order(buyer)).await.ok()?.text("id").to_owned());
     }
     futures::join!(world.pause(3_000..=6_000), slow_spell(world));
+    // One who leaves alone gives the tick no more than a notice.
+    let pause_ms = world.pick(&[0, 0, 5_000]);
     for id in &ids[40..50] {
+        world.pause(pause_ms..=pause_ms).await;
         world.insist(&Request::post(format!("/orders/{id}/cancel"))).await.ok()?;
     }
     world.insist(&order(crowd)).await.ok()?;

@@ -62,6 +62,11 @@ pub(crate) fn alarm(levels: &Levels, now: Time) -> Option<Time> {
     (levels.places.counting == Counting::Moving).then_some(now)
 }
 
+/// Whether people may have come or gone since the last count. Nothing in a summary would show it.
+pub(crate) fn is_older_than(levels: &Levels, written_at: Time) -> bool {
+    levels.places.counting == Counting::Steady && levels.places.counted_at <= written_at
+}
+
 pub(crate) async fn take_if_due(env: &Env, head: &Head<Stock>, levels: &Levels) -> Result<()> {
     let (at, rests_until) = (env.now(), *head.notes().next_count_at.lock());
     if levels.places.counting == Counting::Needless || rests_until.ends_a_running_term(at, REST_MAX)
