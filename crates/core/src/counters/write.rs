@@ -110,7 +110,8 @@ pub(super) async fn write(
             }
             // More shards are no cure for that, or for a full table.
             (Outcome::Contended(contention), _)
-                if !is_racing_itself && contention.cause != Cause::Capacity =>
+                if !is_racing_itself
+                    && matches!(contention.cause, Cause::HotKey | Cause::Conflict) =>
             {
                 shard.move_on();
                 head = pressure.relieve(op, head, ingest, contention.cause).await

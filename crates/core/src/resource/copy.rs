@@ -18,6 +18,7 @@ pub(super) const FIRST_COPY: u32 = 0;
 // In this order as text, so that one query from either of the first two reads all that follow.
 pub(super) const DEFINITION: &str = "definition";
 pub(super) const STATE: &str = "state";
+pub(super) const SUMMARY: &str = "summary/";
 
 /// Twelve of these fit the 4 MB of one transaction.
 const INLINE_BYTES_MAX: usize = 300 * 1024;
@@ -138,6 +139,6 @@ impl Scope {
     }
 
     pub fn summary_key(&self, copy: u32) -> Key {
-        self.copy(copy).key(format!("summary/{}", self.epoch))
+        self.copy(copy).key(format!("{SUMMARY}{}", self.epoch))
     }
 }

@@ -9,7 +9,8 @@ use tokio::time::Instant;
 
 use super::cache::{Cache, Known};
 use super::copy::{
-    self, COPIES, DEFINITION, DefinitionRecord, FIRST_COPY, STATE, StateRecord, SummaryRecord,
+    self, COPIES, DEFINITION, DefinitionRecord, FIRST_COPY, STATE, SUMMARY, StateRecord,
+    SummaryRecord,
 };
 use super::watch::Watch;
 use super::{Resource, Scope, Summary};
@@ -163,7 +164,7 @@ impl<R: Resource> Head<R> {
         let mut backoff = call.backoff();
         loop {
             let first = if previous.is_some() { STATE } else { DEFINITION };
-            let query = copy::partition(R::KIND, id, copy).query().from(first);
+            let query = copy::partition(R::KIND, id, copy).query().from(first).done_at(SUMMARY);
             let sent_at = Instant::now();
             let items = call.without_retries().query(query).await;
             let round_trip = sent_at.elapsed();

@@ -29,8 +29,10 @@ pub enum Cause {
     Conflict,
     /// The key's partition is at its limit. Another key may have room.
     HotKey,
-    /// The table or the account is at its limit, or DynamoDB did not say which limit it was.
+    /// The table or the account is at its limit.
     Capacity,
+    /// Either of those: a cancelled transaction or statement does not say which.
+    SomeLimit,
 }
 
 pub(super) enum Fault {
@@ -49,7 +51,7 @@ impl Fault {
             Self::Conditions(_) => "condition failed",
             Self::Contended(Contention { cause: Cause::Conflict, .. }) => "conflict",
             Self::Contended(Contention { cause: Cause::HotKey, .. }) => "hot key",
-            Self::Contended(Contention { cause: Cause::Capacity, .. }) => "throttled",
+            Self::Contended(_) => "throttled",
             Self::Unknown => "unknown",
             Self::Broken(_) => "broken",
         }
@@ -82,8 +84,7 @@ impl Fault {
     /// Errors and transactions' cancellation reasons have their own names for the same things.
     pub(super) fn of_code(code: &str, at: usize) -> Option<Self> {
         match code.trim_end_matches("Exception") {
-            // A cancelled transaction gives no reason for a throttle.
-            _ if is_throttle(code) => Some(Self::contended(Cause::Capacity, at)),
+            _ if is_throttle(code) => Some(Self::contended(Cause::SomeLimit, at)),
             "TransactionConflict" | "ReplicatedWriteConflict" => {
                 Some(Self::contended(Cause::Conflict, at))
             }
@@ -205,6 +206,7 @@ impl Call<'_> {
             Some(Cause::Conflict) => {}
             Some(Cause::HotKey) => self.env.retries().note_hot_key(),
             Some(Cause::Capacity) => self.env.retries().note_full(),
+            Some(Cause::SomeLimit) => self.env.retries().note_perhaps_full(),
             None => self.env.retries().note_silence(),
         }
     }

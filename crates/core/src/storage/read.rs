@@ -20,11 +20,19 @@ pub struct Query {
     after: Option<String>,
     descending: bool,
     limit: usize,
+    last_wanted: Option<&'static str>,
 }
 
 impl Partition {
     pub fn query(self) -> Query {
-        Query { partition: self, range: None, after: None, descending: false, limit: usize::MAX }
+        Query {
+            partition: self,
+            range: None,
+            after: None,
+            descending: false,
+            limit: usize::MAX,
+            last_wanted: None,
+        }
     }
 }
 
@@ -52,6 +60,11 @@ impl Query {
 
     pub fn limit(self, limit: usize) -> Self {
         Self { limit, ..self }
+    }
+
+    /// Asks for no further page once one has ended at a sort key with this prefix.
+    pub fn done_at(self, prefix: &'static str) -> Self {
+        Self { last_wanted: Some(prefix), ..self }
     }
 }
 
@@ -124,18 +137,19 @@ impl Call<'_> {
             request = request.expression_attribute_values(":sk", sk.into_attribute());
         }
         let mut start = query.after.map(|sk| query.partition.key(sk).attributes());
-        let mut items = Vec::new();
+        let mut items = Vec::<Item>::new();
         while items.len() < query.limit {
             let room = i32::try_from(query.limit - items.len()).ok();
             request = request.set_exclusive_start_key(start).set_limit(room);
             let page = self.insist(&request).await?;
-            items.extend(page.items.unwrap_or_default());
+            items.extend(page.items.into_iter().flatten().map(Item));
             start = page.last_evaluated_key.filter(|key| !key.is_empty());
-            if start.is_none() {
+            let ends = query.last_wanted.zip(items.last());
+            if start.is_none() || ends.is_some_and(|(prefix, last)| last.sk().starts_with(prefix)) {
                 break;
             }
         }
-        Ok(items.into_iter().map(Item).collect())
+        Ok(items)
     }
 
     /// The part of `query` that a list's `slice` asks for.

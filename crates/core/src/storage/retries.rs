@@ -39,8 +39,14 @@ impl RetryBudget {
         self.add(-1.0);
     }
 
-    /// For a throttle that no other key is known to escape.
+    /// No key has room, so even a new environment tries only once more.
     pub fn note_full(&self) {
+        self.note_perhaps_full();
+        self.add(-1.0);
+    }
+
+    /// For a throttle that no other key is known to escape.
+    pub fn note_perhaps_full(&self) {
         *self.last_full.lock() = Some(Instant::now());
         self.add(-1.0);
     }
