@@ -34,7 +34,7 @@ const PACED_STRETCH: usize = 30_000;
 
 /// On a table that is full, reading ahead would starve the partition whose turn it is, and everyone
 /// else. So a partition waits for this long without a throttle, for each one that comes before it.
-const CALM_PER_PARTITION: Duration = Duration::from_millis(250);
+const CALM_PER_PARTITION: Duration = Duration::from_millis(100);
 
 /// The first partitions start one after another, as if their stretches came at this rate, so that a
 /// full table is known before all have called it.
