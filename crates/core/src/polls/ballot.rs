@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use smallvec::SmallVec;
 use utoipa::ToSchema;
 
 use super::definition::Poll;
@@ -34,11 +35,13 @@ pub(crate) struct VoteKey([u8; 6]);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct KeyTag([u8; 3]);
 
+/// Positions in the poll's options, ascending, so that equal choices compare equal.
+pub(crate) type Choices = SmallVec<[u16; 4]>;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Ballot {
     pub receipt: Receipt,
-    /// Positions in the poll's options, ascending, so that equal choices compare equal.
-    pub choices: Vec<u16>,
+    pub choices: Choices,
     pub cast_at: Time,
     pub segment: Option<Segment>,
     /// Why it is not counted.
@@ -205,7 +208,7 @@ impl Poll {
         Receipt(((u128::from(first_lead) << 112) - 1).to_be_bytes())
     }
 
-    pub(super) fn check_choices(&self, choices: &[String]) -> Result<Vec<u16>> {
+    pub(super) fn check_choices(&self, choices: &[String]) -> Result<Choices> {
         let rules = &self.settings;
         check_length("choices", choices.len(), 1..=rules.max_choices as usize)?;
         let position = |choice: &String| {
@@ -214,8 +217,8 @@ impl Poll {
                 Error::invalid("choices", format!("{shown:?} is not an option of this poll"))
             })
         };
-        let mut positions = choices.iter().map(position).collect::<Result<Vec<_>>>()?;
-        if !rules.repeats {
+        let mut positions = choices.iter().map(position).collect::<Result<Choices>>()?;
+        if !rules.repeats && choices.len() > 1 {
             check_distinct("choices", choices)?;
         }
         positions.sort_unstable();

@@ -19,7 +19,7 @@ impl From<PlainBallot> for Ballot {
     fn from(PlainBallot { receipt, choices, cast_at, segment, excluded }: PlainBallot) -> Self {
         Self {
             receipt,
-            choices,
+            choices: choices.into(),
             cast_at,
             segment,
             excluded,

@@ -99,7 +99,7 @@ mod tests {
     fn ballot(voter: u8, run: u16) -> Ballot {
         Ballot {
             receipt: Receipt([voter; 16]),
-            choices: vec![run],
+            choices: vec![run].into(),
             cast_at: Time::default(),
             segment: None,
             excluded: None,

@@ -6,9 +6,9 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::ballot::{Ballot, Receipt};
+use super::ballot::{Ballot, Choices, Receipt};
 use super::network::Network;
-use crate::base::{Error, Result, Time};
+use crate::base::{Error, Result, Segment, Time};
 use crate::storage::bytes;
 
 const NEW_VOTER: u8 = 1;
@@ -92,20 +92,29 @@ impl Packed {
         flag
     }
 
-    /// Its ballots that have one of `receipts`, which are in order.
-    pub fn ballots_of(&self, receipts: &[Receipt]) -> Result<Vec<Ballot>> {
-        let mut ballots = self.unpack()?;
-        ballots.retain(|ballot| receipts.binary_search(&ballot.receipt).is_ok());
+    pub fn unpack(&self) -> Result<Vec<Ballot>> {
+        let mut ballots = Vec::with_capacity(self.0.len() / 20);
+        self.each(|ballot| ballots.push(ballot))?;
         Ok(ballots)
     }
 
-    pub fn unpack(&self) -> Result<Vec<Ballot>> {
-        let (mut fields, mut ballots) = (Fields(&self.0), Vec::with_capacity(self.0.len() / 20));
-        while !fields.0.is_empty() {
-            let ballot = fields.ballot(ballots.last());
-            ballots.push(ballot.ok_or_else(|| Error::internal("cannot read packed ballots"))?);
+    /// Its ballots that have one of `receipts`, which are in order.
+    pub fn ballots_of(&self, receipts: &[Receipt]) -> Result<Vec<Ballot>> {
+        let mut found = Vec::new();
+        self.each(|ballot| {
+            if receipts.binary_search(&ballot.receipt).is_ok() {
+                found.push(ballot);
+            }
+        })?;
+        Ok(found)
+    }
+
+    fn each(&self, mut visit: impl FnMut(Ballot)) -> Result<()> {
+        let mut fields = Fields { rest: &self.0, receipt: None, cast_at: 0, segment: None };
+        while !fields.rest.is_empty() {
+            visit(fields.ballot().ok_or_else(|| Error::internal("cannot read packed ballots"))?);
         }
-        Ok(ballots)
+        Ok(())
     }
 }
 
@@ -115,20 +124,32 @@ pub(super) fn purged() -> Error {
     Error::NotFound("a page of this poll's ballots".to_owned())
 }
 
-/// The bytes that are still to be read.
-struct Fields<'a>(&'a [u8]);
+/// The bytes that are still to be read, and what the next ballot may share with the last.
+struct Fields<'a> {
+    rest: &'a [u8],
+    receipt: Option<Receipt>,
+    cast_at: i64,
+    segment: Option<Segment>,
+}
 
 impl Fields<'_> {
-    fn ballot(&mut self, previous: Option<&Ballot>) -> Option<Ballot> {
+    #[inline(always)]
+    fn ballot(&mut self) -> Option<Ballot> {
         let [flags] = self.bytes()?;
         let has = |flag: u8| flags & flag != 0;
-        let receipt = if has(NEW_VOTER) { Receipt(self.bytes()?) } else { previous?.receipt };
-        let cast_at = previous.map_or(0, |it| it.cast_at.millis()).checked_add(self.take()?)?;
-        let choices = if has(SEVERAL_CHOICES) { self.take()? } else { vec![self.take()?] };
-        let segment = match has(NEW_SEGMENT) {
-            true => self.take()?,
-            false => previous.and_then(|previous| previous.segment.clone()),
+        if has(NEW_VOTER) {
+            self.receipt = Some(Receipt(self.bytes()?));
+        }
+        let (receipt, cast_at) = (self.receipt?, self.cast_at.checked_add(self.take()?)?);
+        self.cast_at = cast_at;
+        let choices = match has(SEVERAL_CHOICES) {
+            true => Choices::from_vec(self.take()?),
+            false => Choices::from_buf_and_len([self.take()?, 0, 0, 0], 1),
         };
+        if has(NEW_SEGMENT) {
+            self.segment = self.take()?;
+        }
+        let segment = self.segment.clone();
         let key = if has(KEY) { Some(self.take()?) } else { None };
         let sent_at = if has(SENT_AT) { Some(cast_at.checked_sub(self.take()?)?) } else { None };
         let excluded = if has(EXCLUDED) { Some(self.take()?) } else { None };
@@ -150,14 +171,14 @@ impl Fields<'_> {
     }
 
     fn bytes<const N: usize>(&mut self) -> Option<[u8; N]> {
-        let (bytes, rest) = self.0.split_first_chunk()?;
-        self.0 = rest;
+        let (bytes, rest) = self.rest.split_first_chunk()?;
+        self.rest = rest;
         Some(*bytes)
     }
 
     fn take<T: DeserializeOwned>(&mut self) -> Option<T> {
-        let (field, rest) = postcard::take_from_bytes(self.0).ok()?;
-        self.0 = rest;
+        let (field, rest) = postcard::take_from_bytes(self.rest).ok()?;
+        self.rest = rest;
         Some(field)
     }
 }
@@ -175,7 +196,7 @@ mod tests {
     fn plain(random: &mut StdRng) -> Ballot {
         Ballot {
             receipt: Receipt(random.random()),
-            choices: vec![random.random_range(0..100)],
+            choices: vec![random.random_range(0..100)].into(),
             cast_at: Time::from_millis(random.random_range(EVENING)),
             segment: None,
             excluded: None,

@@ -2,7 +2,7 @@
 
 use super::lane_items::partition;
 use super::memory::{self, Remembered};
-use super::voters::Voters;
+use super::voters;
 use crate::base::Result;
 use crate::ingest::LaneBatch;
 use crate::polls::ballot::Ballot;
@@ -57,7 +57,7 @@ pub(in crate::polls) async fn consume(batch: &LaneBatch<'_>, head: &Head<Poll>) 
     Ok(())
 }
 
-/// Those of `ballots` that the lane takes. It counts in `tally` those that stand.
+/// Those of `ballots` that the lane takes, in order of receipt. It counts in `tally` those that stand.
 async fn judge<'b>(
     env: &Env,
     poll: &Poll,
@@ -65,12 +65,11 @@ async fn judge<'b>(
     mut ballots: Vec<&'b Ballot>,
     tally: &mut Tally,
 ) -> Result<Vec<&'b Ballot>> {
+    ballots.sort_by_key(|ballot| ballot.receipt.rank());
     let mut receipts: Vec<_> = ballots.iter().map(|ballot| ballot.receipt).collect();
-    receipts.sort_unstable();
     receipts.dedup();
-    let stored = lane.find(&env.within(BULK_BUDGET), &receipts).await?;
-    let mut voters = Voters::new(poll, &stored);
+    let mut stored = lane.find(&env.within(BULK_BUDGET), &receipts).await?;
+    stored.sort_by_key(|ballot| ballot.receipt.rank());
     tally.counts.resize(poll.settings.options.len(), 0);
-    ballots.retain(|ballot| voters.take(ballot, tally));
-    Ok(ballots)
+    Ok(voters::admit(poll, &ballots, &stored, tally))
 }

@@ -50,7 +50,7 @@ impl Contents {
         Ok(())
     }
 
-    /// The ballots that are in no run yet, oldest first.
+    /// The ballots that are in no run yet, and one voter's oldest first.
     pub fn tail(&self) -> Result<Vec<Ballot>> {
         let mut ballots = Vec::new();
         for page in &self.tail {

@@ -23,7 +23,7 @@ pub(super) struct Page {
     pub number: u64,
     #[serde(with = "packed")]
     pub index: Index,
-    /// In the order in which they were logged. None if they went straight into a run.
+    /// One voter's are in the order in which they were logged. None if they went straight into a run.
     pub ballots: Packed,
 }
 
