@@ -1,5 +1,6 @@
 //! Stands in for Kinesis and its event source mapping: the embedded log, fed to the real consumer.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use throng_core::error::{Error, Result};
@@ -7,10 +8,14 @@ use throng_core::log::{self, Record, Shard};
 use throng_core::{Env, polls};
 use throng_delivery::{LogMapping, follow_log};
 use throng_local::Stream;
+use tokio::task::JoinSet;
 use tokio::time::sleep;
 
 /// After a quiet spell, so that a lone vote shows at once.
 const FIRST_WINDOW: Duration = Duration::from_millis(20);
+
+/// A large batch is consumed in parts, so that it has several processors.
+const RECORDS_PER_PART: usize = 2_500;
 
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 const DRAIN_PAUSE: Duration = Duration::from_millis(500);
@@ -45,7 +50,14 @@ impl LogMapping for Mapping<'_> {
     }
 
     async fn invoke(&mut self, shard: &str, records: &[Record]) -> Result<usize> {
-        log::consume(self.env, shard, records).await.map_err(|stalled| stalled.cause)?;
+        let mut invocations = JoinSet::new();
+        for records in by_key(records) {
+            let (env, shard) = (self.env.clone(), shard.to_owned());
+            invocations.spawn(async move { log::consume(&env, &shard, &records).await });
+        }
+        for outcome in invocations.join_all().await {
+            outcome.map_err(|stalled| stalled.cause)?;
+        }
         let trimmed = self.stream.trim(&records[records.len() - 1].sequence);
         trimmed.map(|()| records.len()).map_err(|cause| Error::Internal(cause.to_string()))
     }
@@ -54,6 +66,17 @@ impl LogMapping for Mapping<'_> {
         self.stream.appended().await;
         sleep(FIRST_WINDOW).await;
     }
+}
+
+/// Divides a batch as a mapping's parallelization factor does: one key's records stay together, in order.
+fn by_key(records: &[Record]) -> Vec<Vec<Record>> {
+    let mut parts = vec![Vec::new(); records.len().div_ceil(RECORDS_PER_PART)];
+    let (count, mut keys) = (parts.len(), HashMap::new());
+    for record in records {
+        let next = keys.len() % count;
+        parts[*keys.entry(&record.partition_key).or_insert(next)].push(record.clone());
+    }
+    parts
 }
 
 /// Sends this log's barriers for the polls that close. Another process on the same tables may be
