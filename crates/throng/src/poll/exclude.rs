@@ -1,10 +1,13 @@
 //! Keeps ballots out of a result, and says which of those named had none.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, BufWriter, Seek, Write};
+use std::io::{BufRead, BufReader, BufWriter, Lines, Seek, Write};
+use std::iter;
 use std::path::PathBuf;
+use std::pin::pin;
 
 use anyhow::Context;
+use futures::{StreamExt, TryStreamExt, stream};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use serde_json::json;
@@ -25,6 +28,11 @@ fn names_per_request(poll: &Poll) -> usize {
         50_000_001..=500_000_000 => 1_000,
         _ => 100,
     }
+}
+
+/// In a direct poll a name costs twice the read units, so one request takes what a new table can spare.
+fn requests_at_once(poll: &Poll) -> usize {
+    if poll.rules.ingest == Ingest::Buffered { 2 } else { 1 }
 }
 
 const PEOPLE: [&str; 4] = ["voter", "receipt", "voters_file", "receipts_file"];
@@ -125,7 +133,7 @@ impl Exclude {
             unmatched_voters: Vec::new(),
             unmatched_receipts: Vec::new(),
         };
-        let sent = self.send(api, (spool, names_per_request(&poll)), &mut summary, &progress).await;
+        let sent = self.send(api, (spool, &poll), &mut summary, &progress).await;
         sent.with_context(|| {
             format!(
                 "stopped after {} of {named}; it is safe to run again",
@@ -204,33 +212,39 @@ impl Exclude {
     async fn send(
         &self,
         api: &Api,
-        (spool, names_max): (File, usize),
+        (spool, poll): (File, &Poll),
         summary: &mut Summary<'_>,
         progress: &ProgressBar,
     ) -> anyhow::Result<()> {
-        let by = self.whom.by();
-        let mut lines = BufReader::new(spool).lines().peekable();
-        while lines.peek().is_some() {
-            let (mut batch, mut bytes) = (Vec::new(), 0);
-            while batch.len() < names_max
-                && bytes < BODY_BYTES_MAX
-                && let Some(line) = lines.next().transpose()?
-            {
-                bytes += line.len() + 1;
-                batch.push(self.as_cast(api, serde_json::from_str(&line)?).await?);
-            }
-            let body = json!({format!("{}s", by.noun()): batch, "reason": self.reason});
-            let request = api.post(format!("/polls/{}/exclusions", self.id)).repeatable();
-            let outcome: ExclusionOutcome = request.json(&body).read().await?;
+        let (by, mut lines) = (self.whom.by(), BufReader::new(spool).lines());
+        let batches = iter::from_fn(|| next_batch(&mut lines, names_per_request(poll)).transpose());
+        let requests = stream::iter(batches).map(async |batch| self.record(api, batch?).await);
+        let mut outcomes = pin!(requests.buffered(requests_at_once(poll)));
+        while let Some((names, outcome)) = outcomes.try_next().await? {
             let voters = outcome.unmatched_voters.iter().map(ToString::to_string);
             for name in voters.chain(outcome.unmatched_receipts.iter().map(ToString::to_string)) {
                 terminal::warn(progress, format_args!("{} `{name}` has no ballot", by.noun()));
             }
-            summary.exclusions += batch.len() as u64;
+            summary.exclusions += names as u64;
             summary.add(outcome);
             progress.set_position(summary.exclusions);
         }
         Ok(())
+    }
+
+    /// Makes one exclusion, and says of how many names.
+    async fn record(
+        &self,
+        api: &Api,
+        batch: Vec<String>,
+    ) -> anyhow::Result<(usize, ExclusionOutcome)> {
+        let mut names = Vec::with_capacity(batch.len());
+        for name in batch {
+            names.push(self.as_cast(api, name).await?);
+        }
+        let body = json!({format!("{}s", self.whom.by().noun()): names, "reason": self.reason});
+        let request = api.post(format!("/polls/{}/exclusions", self.id)).repeatable();
+        Ok((names.len(), request.json(&body).read().await?))
     }
 
     /// An import drops invisible characters from a voter, but the API keeps them, and a cheat may
@@ -280,6 +294,22 @@ impl By {
         };
         name.map_err(|cause| BadRow { line, cause })
     }
+}
+
+/// As many of the spool's names as fit a request, or none at its end.
+fn next_batch(
+    lines: &mut Lines<impl BufRead>,
+    names_max: usize,
+) -> anyhow::Result<Option<Vec<String>>> {
+    let (mut batch, mut bytes) = (Vec::new(), 0);
+    while batch.len() < names_max
+        && bytes < BODY_BYTES_MAX
+        && let Some(line) = lines.next().transpose()?
+    {
+        bytes += line.len() + 1;
+        batch.push(serde_json::from_str(&line)?);
+    }
+    Ok((!batch.is_empty()).then_some(batch))
 }
 
 fn receipt_in(text: &str) -> Result<String, String> {
