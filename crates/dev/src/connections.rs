@@ -23,7 +23,12 @@ const HEAD_TIMEOUT: Duration = Duration::from_secs(30);
 const HEAD_BYTES_MAX: usize = 64 * 1024;
 
 /// Serves until `stopping` changes, and then until the requests under way have their answers.
-pub async fn serve(mut listener: TcpListener, gateway: Gateway, mut stopping: watch::Receiver<()>) {
+pub async fn serve(
+    listener: std::net::TcpListener,
+    gateway: Gateway,
+    mut stopping: watch::Receiver<()>,
+) {
+    let mut listener = TcpListener::from_std(listener).expect("another runtime has accepted it");
     let mut connections = JoinSet::new();
     loop {
         tokio::select! {

@@ -12,6 +12,8 @@ use http::header::ORIGIN;
 use http::{Method, StatusCode};
 use throng_api::guests::Guests;
 use throng_api::{Context, Function, Problem, body_bytes_max};
+use tokio::runtime::Handle;
+use tokio::task::JoinSet;
 use tower::{Layer, ServiceExt, service_fn};
 use tower_http::cors::CorsLayer;
 use tracing::{Instrument, debug_span};
@@ -34,6 +36,8 @@ struct Shared {
     hosts: Hosts,
     cors: CorsLayer,
     guests: Arc<Guests>,
+    /// Where requests with large bodies run, so that they hold up no crowd and share the processors.
+    pool: Handle,
 }
 
 impl Gateway {
@@ -59,6 +63,7 @@ impl Gateway {
             cors: hosts.cors(),
             hosts,
             guests: Arc::new(guests),
+            pool: Handle::current(),
         }))
     }
 
@@ -82,10 +87,10 @@ impl Gateway {
     }
 
     async fn invoke(&self, request: Request, peer: IpAddr) -> Response {
-        let Shared { router, environments, health, room, guests, .. } = &*self.0;
+        let Shared { router, environments, health, room, guests, pool, .. } = &*self.0;
         let (mut head, body) = request.into_parts();
         let limit = body_bytes_max(&head.method, head.uri.path());
-        let (body, _share) = match room.receive(body, limit).await {
+        let (body, share) = match room.receive(body, limit).await {
             Ok(received) => received,
             Err(problem) => return problem.into_response(),
         };
@@ -114,8 +119,15 @@ impl Gateway {
             head.extensions.insert(endpoint);
         }
         let span = debug_span!("request", method = %head.method);
-        let Ok(response) =
-            router.clone().oneshot(Request::from_parts(head, body)).instrument(span).await;
+        let answer = router.clone().oneshot(Request::from_parts(head, body)).instrument(span);
+        let Ok(response) = match share {
+            None => answer.await,
+            Some(_) => {
+                let mut task = JoinSet::new();
+                task.spawn_on(answer, pool);
+                task.join_all().await.remove(0)
+            }
+        };
         health.explain(response)
     }
 }

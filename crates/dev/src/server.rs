@@ -101,7 +101,8 @@ impl Server {
         let hosts = Hosts::new(options.host, &options.allow_host);
         let gateway = Gateway::new(environments, health, hosts, guests, local_routes);
         let mut serving = JoinSet::new();
-        serving.spawn(connections::serve(listener, gateway.clone(), stopping));
+        let serve = connections::serve(listener.into_std()?, gateway.clone(), stopping);
+        serving.spawn(thread::on_its_own("requests", serve)?);
         Ok(Self { address, gateway, launcher, stop, serving, background, damage, storage })
     }
 

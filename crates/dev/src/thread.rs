@@ -1,5 +1,8 @@
-//! Consumers run apart from the requests, which block on the embedded store: among a crowd's, each
-//! round trip to a database or a receiver would wait behind dozens of them.
+//! Work that has a thread to itself.
+//!
+//! Requests share one, as they do in an environment on Managed Instances: a crowd's wake each other
+//! so often that a second thread costs more than it gives. A consumer has its own, or each round trip
+//! to a database or a receiver would wait behind other work.
 
 use anyhow::Context;
 use tokio::sync::oneshot;
