@@ -12,16 +12,19 @@ use tracing::Instrument;
 
 use super::Outgoing;
 use crate::base::{Error, Result};
-use crate::storage::{
-    ALL_AT_ONCE, Cause, Contention, Dispatch, Group, Log, Operation, Outcome, WRITE_TIME_MIN,
-    each_in_parallel,
-};
+use crate::storage::{Cause, Contention, Dispatch, Group, Log, Operation, Outcome, WRITE_TIME_MIN};
 
 /// The most that one `PutRecords` takes.
 const RECORDS_MAX: usize = 500;
 
-/// Where lone entries wait to share a call. Its outcome is that of each call that it took.
-pub(crate) type Appends<Entry> = Group<Entry, Arc<[Result<Vec<Outcome>>]>>;
+/// Where lone entries wait to share a call.
+pub(crate) struct Appends<Entry>(Group<Entry, Result<Arc<[Outcome]>>>);
+
+impl<Entry> Default for Appends<Entry> {
+    fn default() -> Self {
+        Self(Group::of_at_most(RECORDS_MAX))
+    }
+}
 
 /// Puts entries into records. Kinesis limits and bills by the record, so the fewer the better.
 pub(crate) trait Packer: Sync {
@@ -97,16 +100,11 @@ impl Operation<'_> {
         let outcomes = match entries {
             &[entry] => {
                 let put = |entries: Vec<P::Entry>| async move {
-                    let calls = entries.chunks(RECORDS_MAX).map(|entries| {
-                        self.put_packed(packer.pack(&Vec::from_iter(entries)), patience)
-                    });
-                    Arc::<[_]>::from(each_in_parallel(ALL_AT_ONCE, calls).await)
+                    let packed = packer.pack(&Vec::from_iter(&entries));
+                    Box::pin(self.put_packed(packed, patience)).await.map(Arc::from)
                 };
-                match packer.appends().join(self, entry.clone(), put).await {
-                    Some((calls, at)) => {
-                        let outcomes = calls[at / RECORDS_MAX].as_ref().map_err(Clone::clone)?;
-                        vec![outcomes[at % RECORDS_MAX].clone()]
-                    }
+                match packer.appends().0.join(self, entry.clone(), put).await {
+                    Some((outcomes, at)) => vec![outcomes?[at].clone()],
                     None => vec![Outcome::Unknown],
                 }
             }
@@ -131,14 +129,14 @@ impl Operation<'_> {
         if self.remaining() < WRITE_TIME_MIN {
             return Err(Error::Busy);
         }
-        // Each takes a digest to work out, and a shared append has few lanes.
-        let mut hash_keys = BTreeMap::new();
-        let entries = records.iter().map(|record| {
-            let hash_key = || record.lane.hash_key().to_string();
+        // Each takes a digest to work out, and the lanes of one resource share it.
+        let mut starts = BTreeMap::new();
+        let entries = records.iter().map(|Outgoing { lane, data }| {
+            let start = starts.entry(&lane.scope).or_insert_with(|| lane.first_hash_key());
             PutRecordsRequestEntry::builder()
-                .partition_key(record.lane.partition_key())
-                .explicit_hash_key(hash_keys.entry(&record.lane).or_insert_with(hash_key).clone())
-                .data(Blob::new(record.data.as_bytes()))
+                .partition_key(lane.partition_key())
+                .explicit_hash_key(lane.hash_key_from(*start).to_string())
+                .data(Blob::new(data.as_bytes()))
                 .build()
         });
         let entries = entries.collect::<Result<_, _>>().map_err(Error::internal)?;

@@ -54,9 +54,17 @@ impl Lane {
     /// Its place among the shards. Kinesis's own hash would put several lanes on one shard and none
     /// on the next. Reversed bits space any number of lanes evenly, and adding lanes moves none.
     pub(super) fn hash_key(&self) -> u128 {
+        self.hash_key_from(self.first_hash_key())
+    }
+
+    /// That of its resource's first lane.
+    pub(super) fn first_hash_key(&self) -> u128 {
         let digits = fingerprint(&[self.scope.id.as_str(), &self.scope.epoch]);
-        let start = u128::from_str_radix(&digits, 16).expect("a fingerprint is 32 hex digits");
-        u128::from(self.index).reverse_bits().wrapping_add(start)
+        u128::from_str_radix(&digits, 16).expect("a fingerprint is 32 hex digits")
+    }
+
+    pub(super) fn hash_key_from(&self, first: u128) -> u128 {
+        u128::from(self.index).reverse_bits().wrapping_add(first)
     }
 }
 

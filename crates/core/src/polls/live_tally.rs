@@ -27,6 +27,9 @@ const TRIES_MAX: usize = 5;
 /// Half a round trip, which makes shared adds half as large again.
 const LINGER: Duration = Duration::from_millis(3);
 
+/// All that an environment on Managed Instances serves at once, so no more are worth waiting for.
+const VOTES_PER_ADD: usize = 64;
+
 /// What to add to a shard's attributes.
 #[derive(Default)]
 pub(super) struct Delta(BTreeMap<String, i64>);
@@ -74,7 +77,7 @@ pub(super) struct Adds {
 
 impl Default for Adds {
     fn default() -> Self {
-        Self { group: Group::lingering(LINGER), unsent: Mutex::default() }
+        Self { group: Group::of_at_most(VOTES_PER_ADD).lingering(LINGER), unsent: Mutex::default() }
     }
 }
 

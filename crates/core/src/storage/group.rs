@@ -18,6 +18,9 @@ const WAIT_MAX: Duration = Duration::from_millis(30);
 /// The longest that a group goes on growing while requests that are ready to run keep joining it.
 const GATHER_MAX: Duration = Duration::from_millis(5);
 
+/// Waiting for more than so many would save little, and leave the processor and the store to take turns.
+const MEMBERS_ENOUGH: usize = 128;
+
 /// Gathers requests' `Part`s, and tells each request the `Outcome` of the write that carried it.
 pub(crate) struct Group<Part, Outcome> {
     queue: Mutex<Queue<Part, Outcome>>,
@@ -25,33 +28,54 @@ pub(crate) struct Group<Part, Outcome> {
     /// How long a group of several waits for more to join it.
     linger: Duration,
     wait_max: Duration,
+    /// A group that is full waits for nothing.
+    members_max: usize,
 }
+
+type Members<Part, Outcome> = Vec<(Part, oneshot::Sender<(Outcome, usize)>)>;
 
 struct Queue<Part, Outcome> {
     /// How many times it has been emptied.
     round: u64,
-    members: Vec<(Part, oneshot::Sender<(Outcome, usize)>)>,
+    members: Members<Part, Outcome>,
+}
+
+impl<Part, Outcome> Queue<Part, Outcome> {
+    /// Its members, unless another request has taken them since `round`.
+    fn take(&mut self, round: u64) -> Members<Part, Outcome> {
+        if self.round != round {
+            return Vec::new();
+        }
+        self.round += 1;
+        // A request that was dropped while it queued wants nothing written.
+        self.members.drain(..).filter(|(_, member)| !member.is_closed()).collect()
+    }
 }
 
 impl<Part, Outcome> Default for Group<Part, Outcome> {
     fn default() -> Self {
-        Self::lingering(Duration::ZERO)
+        Self {
+            queue: Mutex::new(Queue { round: 0, members: Vec::new() }),
+            writing: Default::default(),
+            linger: Duration::ZERO,
+            wait_max: WAIT_MAX,
+            members_max: MEMBERS_ENOUGH,
+        }
     }
 }
 
 impl<Part, Outcome> Group<Part, Outcome> {
-    pub fn lingering(linger: Duration) -> Self {
-        Self {
-            queue: Mutex::new(Queue { round: 0, members: Vec::new() }),
-            writing: Default::default(),
-            linger,
-            wait_max: WAIT_MAX,
-        }
+    pub fn of_at_most(members_max: usize) -> Self {
+        Self { members_max, ..Self::default() }
+    }
+
+    pub fn lingering(self, linger: Duration) -> Self {
+        Self { linger, ..self }
     }
 
     /// For writes that cost no less together, and so are not worth a round trip's wait.
-    pub fn waiting_at_most(wait_max: Duration) -> Self {
-        Self { wait_max, ..Self::default() }
+    pub fn waiting_at_most(self, wait_max: Duration) -> Self {
+        Self { wait_max, ..self }
     }
 }
 
@@ -69,17 +93,25 @@ impl<Part, Outcome: Clone> Group<Part, Outcome> {
             return Some((write(vec![part]).await, 0));
         }
         let (tell, mut told) = oneshot::channel();
-        let round = {
+        let (round, full) = {
             let mut queue = self.queue.lock();
             queue.members.push((part, tell));
-            queue.round
+            let round = queue.round;
+            (round, (queue.members.len() >= self.members_max).then(|| queue.take(round)))
+        };
+        let turn = async {
+            if let Some(members) = full {
+                return (None, members);
+            }
+            let turn = timeout(self.wait_max, self.writing.lock()).await.ok();
+            self.gather(round).await;
+            (turn, self.queue.lock().take(round))
         };
         tokio::select! {
             biased;
             outcome = &mut told => return outcome.ok(),
-            _turn = timeout(self.wait_max, self.writing.lock()) => {
-                self.gather(round).await;
-                let (parts, members): (Vec<_>, Vec<_>) = self.take(round).into_iter().unzip();
+            (_turn, members) = turn => {
+                let (parts, members): (Vec<_>, Vec<_>) = members.into_iter().unzip();
                 if !parts.is_empty() {
                     let outcome = write(parts).await;
                     for (place, member) in members.into_iter().enumerate() {
@@ -102,21 +134,10 @@ impl<Part, Outcome: Clone> Group<Part, Outcome> {
             sleep(self.linger).await;
         }
         let (began, mut seen) = (Instant::now(), 1);
-        while length() > seen && began.elapsed() < GATHER_MAX {
+        while (seen + 1..MEMBERS_ENOUGH).contains(&length()) && began.elapsed() < GATHER_MAX {
             seen = length();
             yield_now().await;
         }
-    }
-
-    /// The queue, unless another request has taken it since `round`.
-    fn take(&self, round: u64) -> Vec<(Part, oneshot::Sender<(Outcome, usize)>)> {
-        let mut queue = self.queue.lock();
-        if queue.round != round {
-            return Vec::new();
-        }
-        queue.round += 1;
-        // A request that was dropped while it queued wants nothing written.
-        queue.members.drain(..).filter(|(_, member)| !member.is_closed()).collect()
     }
 }
 
@@ -148,6 +169,18 @@ mod tests {
         let rest = |place| Some((vec![1, 2, 3], place));
         assert_eq!(outcomes, [Some((vec![0], 0)), rest(0), rest(1), rest(2)]);
         assert_eq!(began.elapsed(), WRITE * 2);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_group_that_is_full_does_not_wait_for_the_write_ahead() {
+        let (env, group, began) = (env(), Group::of_at_most(2), Instant::now());
+        let call = env.within(CROWD_BUDGET);
+        let join = async |part| (group.join(&call, part, echo).await.unwrap().0, began.elapsed());
+
+        let outcomes = join_all((0..4).map(join)).await;
+
+        let pair = (vec![1, 2], WRITE);
+        assert_eq!(outcomes, [(vec![0], WRITE), pair.clone(), pair, (vec![3], WRITE * 2)]);
     }
 
     #[tokio::test(start_paused = true)]

@@ -10,9 +10,7 @@ use std::time::Duration;
 use aws_sdk_dynamodb::types::{BatchStatementErrorCodeEnum, BatchStatementResponse};
 
 use super::fault::Fault;
-use super::{
-    ALL_AT_ONCE, Call, Failures, Group, Operation, Outcome, WRITE_TIME_MIN, Write, each_in_parallel,
-};
+use super::{Call, Failures, Group, Operation, Outcome, WRITE_TIME_MIN, Write};
 use crate::base::Result;
 
 const STATEMENTS_MAX: usize = 25;
@@ -24,7 +22,7 @@ pub(crate) struct Inserts(Group<Arc<Write>, Arc<[Fate]>>);
 
 impl Default for Inserts {
     fn default() -> Self {
-        Self(Group::waiting_at_most(WAIT_MAX))
+        Self(Group::of_at_most(STATEMENTS_MAX).waiting_at_most(WAIT_MAX))
     }
 }
 
@@ -70,10 +68,7 @@ impl Call<'_> {
         let places: Vec<_> = (0..inserts.len())
             .filter(|&at| keys.insert((&inserts[at].key().partition.pk, &inserts[at].key().sk)))
             .collect();
-        let calls = places
-            .chunks(STATEMENTS_MAX)
-            .map(|places| self.send_statements(places.iter().map(|&at| &*inserts[at]).collect()));
-        let sent = each_in_parallel(ALL_AT_ONCE, calls).await.into_iter().flatten();
+        let sent = self.send_statements(places.iter().map(|&at| &*inserts[at]).collect()).await;
         let mut fates = vec![Fate::Left; inserts.len()];
         places.iter().zip(sent).for_each(|(&at, fate)| fates[at] = fate);
         fates
