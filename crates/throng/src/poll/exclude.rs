@@ -136,7 +136,7 @@ impl Exclude {
         let sent = self.send(api, (spool, &poll), &mut summary, &progress).await;
         sent.with_context(|| {
             format!(
-                "stopped after {} of {named}; it is safe to run again",
+                "stopped with at least {} of {named} excluded; it is safe to run again",
                 grouped(summary.exclusions)
             )
         })?;
