@@ -22,6 +22,9 @@ const HEAD_TIMEOUT: Duration = Duration::from_secs(30);
 /// Room for the longest request line, 100 ids of 128 characters, several times over.
 const HEAD_BYTES_MAX: usize = 64 * 1024;
 
+/// Longer than the deadline of a crowd's request. A stalled client or a slow batch is cut off.
+const STOP_GRACE: Duration = Duration::from_secs(2);
+
 /// Serves until `stopping` changes, and then until the requests under way have their answers.
 pub async fn serve(
     listener: std::net::TcpListener,
@@ -40,7 +43,9 @@ pub async fn serve(
         }
     }
     drop(listener);
-    while connections.join_next().await.is_some() {}
+    let answered = async { while connections.join_next().await.is_some() {} };
+    tokio::time::timeout(STOP_GRACE, answered).await.ok();
+    connections.shutdown().await;
 }
 
 async fn converse(

@@ -36,7 +36,7 @@ struct Shared {
     hosts: Hosts,
     cors: CorsLayer,
     guests: Arc<Guests>,
-    /// Where requests with large bodies run, so that they hold up no crowd and share the processors.
+    /// Where large bodies and long lists are dealt with, so that they hold up no crowd.
     pool: Handle,
 }
 
@@ -119,10 +119,11 @@ impl Gateway {
             head.extensions.insert(endpoint);
         }
         let span = debug_span!("request", method = %head.method);
+        let is_bulk = share.is_some() || head.uri.query().is_some_and(|it| it.contains("limit="));
         let answer = router.clone().oneshot(Request::from_parts(head, body)).instrument(span);
-        let Ok(response) = match share {
-            None => answer.await,
-            Some(_) => {
+        let Ok(response) = match is_bulk {
+            false => answer.await,
+            true => {
                 let mut task = JoinSet::new();
                 task.spawn_on(answer, pool);
                 task.join_all().await.remove(0)

@@ -89,3 +89,29 @@ pub async fn drain_forever(env: Env) {
         sleep(DRAIN_PAUSE).await;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use throng_core::Time;
+
+    use super::*;
+
+    #[test]
+    fn a_large_batch_is_divided_with_each_keys_records_together_and_in_order() {
+        let record = |number: usize| Record {
+            partition_key: (number % 6).to_string(),
+            sequence: number.to_string(),
+            arrived_at: Time::default(),
+            data: Vec::new(),
+        };
+        let records = Vec::from_iter((0..6_000).map(record));
+        let numbers = |part: &Vec<Record>| -> Vec<usize> {
+            part.iter().map(|record| record.sequence.parse().unwrap()).collect()
+        };
+
+        let parts = Vec::from_iter(by_key(&records).iter().map(numbers));
+
+        assert_eq!(parts, [0, 1, 2].map(|first| Vec::from_iter((first..6_000).step_by(3))));
+        assert_eq!(by_key(&records[..RECORDS_PER_PART]).len(), 1);
+    }
+}

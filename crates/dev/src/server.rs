@@ -3,7 +3,6 @@
 use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, bail};
 use futures::future::OptionFuture;
@@ -24,9 +23,6 @@ use crate::{
 
 /// Crowds connect all at once. The system lowers this to its own limit.
 const CONNECTION_BACKLOG: u32 = 8192;
-
-/// Longer than a handler's deadline, so only a stalled client is cut off.
-const STOP_GRACE: Duration = Duration::from_secs(2);
 
 /// A running `throng dev`. Dropping it ends all its work wherever that has got to, as a crash does.
 pub struct Server {
@@ -137,8 +133,7 @@ impl Server {
     /// Finishes the requests under way, then lets go of the port and the data directory.
     pub async fn stop(mut self) {
         self.stop.send_replace(());
-        tokio::time::timeout(STOP_GRACE, self.serving.join_next()).await.ok();
-        self.serving.shutdown().await;
+        self.serving.join_next().await;
         self.background.shutdown().await;
         drop(self.storage.directory);
     }
