@@ -111,7 +111,7 @@ impl Run<'_> {
             Some(_) if is_in_term => head.summarize_if_changed(&call).await?,
             _ => head.summarize(&call).await?,
         };
-        let is_behind = written_at.is_some_and(|at| R::is_behind(&summary.numbers, at));
+        let is_behind = written_at.is_some_and(|at| R::is_behind(&head, &summary.numbers, at));
         let alarm = if is_behind { Some(began) } else { R::alarm(&head, &summary.numbers, began) };
         let is_worth_sharing = match last {
             // A new date keeps the crowd from summing it, which matters if that is dear or slow.

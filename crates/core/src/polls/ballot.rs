@@ -27,7 +27,7 @@ pub struct Receipt(pub(super) [u8; 16]);
 hex_id::impls!(Receipt, "a receipt is 32 hex digits");
 
 /// A digest of a vote's idempotency key. It has only to differ from the same voter's others.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct VoteKey([u8; 6]);
 
 /// The start of a [`VoteKey`], where a voter has one ballot. It decides nothing, and only tells the

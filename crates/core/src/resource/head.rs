@@ -164,6 +164,7 @@ impl<R: Resource> Head<R> {
         let mut backoff = call.backoff();
         loop {
             let first = if previous.is_some() { STATE } else { DEFINITION };
+            // A page may end at a deleted life's summary. Missing this life's costs only a refresh.
             let query = copy::partition(R::KIND, id, copy).query().from(first).done_at(SUMMARY);
             let sent_at = Instant::now();
             let items = call.without_retries().query(query).await;

@@ -44,7 +44,7 @@ pub(crate) trait Supervised: Resource + Sized {
     }
 
     /// Whether its upkeep has yet to take in a write that was made at that time.
-    fn is_behind(_numbers: &Self::Numbers, _written_at: Time) -> bool {
+    fn is_behind(_head: &Head<Self>, _numbers: &Self::Numbers, _written_at: Time) -> bool {
         false
     }
 

@@ -110,8 +110,8 @@ impl Supervised for Stock {
         .min()
     }
 
-    fn is_behind(levels: &Levels, written_at: Time) -> bool {
-        census::is_older_than(levels, written_at)
+    fn is_behind(head: &Head<Self>, levels: &Levels, written_at: Time) -> bool {
+        census::is_older_than(head, levels, written_at)
     }
 
     async fn upkeep(env: &Env, head: &Head<Self>) -> Result<()> {

@@ -1,7 +1,8 @@
 //! Group commit: requests that are in flight together in one environment share one write.
 //!
 //! The first to arrive writes at once. Those that arrive meanwhile queue, and the first of them then
-//! writes for them all. There is no task of its own, so nothing waits while a function is frozen.
+//! writes for them all, unless one fills the group and does so at once. There is no task of its own,
+//! so nothing waits while a function is frozen.
 
 use std::time::Duration;
 
@@ -18,7 +19,8 @@ const WAIT_MAX: Duration = Duration::from_millis(30);
 /// The longest that a group goes on growing while requests that are ready to run keep joining it.
 const GATHER_MAX: Duration = Duration::from_millis(5);
 
-/// Waiting for more than so many would save little, and leave the processor and the store to take turns.
+/// Waiting for more would save little, and leave the processor and the store to take turns. Most groups
+/// are also full at this size.
 const MEMBERS_ENOUGH: usize = 128;
 
 /// Gathers requests' `Part`s, and tells each request the `Outcome` of the write that carried it.

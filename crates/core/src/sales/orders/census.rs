@@ -62,9 +62,9 @@ pub(crate) fn alarm(levels: &Levels, now: Time) -> Option<Time> {
     (levels.places.counting == Counting::Moving).then_some(now)
 }
 
-/// Whether people may have come or gone since the last count. Nothing in a summary would show it.
-pub(crate) fn is_older_than(levels: &Levels, written_at: Time) -> bool {
-    levels.places.counting == Counting::Steady && levels.places.counted_at <= written_at
+/// It also stays for a count that follows the last write, since a summary does not show who has left.
+pub(crate) fn is_older_than(head: &Head<Stock>, levels: &Levels, written_at: Time) -> bool {
+    levels.places.counting == Counting::Steady && *head.notes().counted_at.lock() <= written_at
 }
 
 pub(crate) async fn take_if_due(env: &Env, head: &Head<Stock>, levels: &Levels) -> Result<()> {

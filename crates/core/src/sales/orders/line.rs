@@ -33,7 +33,7 @@ pub(crate) async fn measure(
             |it: &Census| front.tickets.first().is_none_or(|first| first.time <= it.at);
         census = Census::load(call, head).await?.filter(|it| is_large_draw || is_current(it));
         places.counting = Census::counting(census.as_ref());
-        places.counted_at = census.as_ref().map(|it| it.at).unwrap_or_default();
+        *head.notes().counted_at.lock() = census.as_ref().map(|it| it.at).unwrap_or_default();
     }
     if let Some(census) = census.as_ref().filter(|_| is_large_draw) {
         places.entries = places.entries.max(census.entries);

@@ -54,9 +54,6 @@ pub(crate) struct Places {
     /// About how many entries of a draw are waiting.
     pub entries: u64,
     pub counting: Counting,
-    /// When the last count began. Only whoever made the summary knows.
-    #[serde(skip)]
-    pub counted_at: Time,
 }
 
 /// How `tick` is getting on with counting those who wait.

@@ -40,6 +40,8 @@ pub(crate) struct Notes {
     pub stall: Mutex<Stall>,
     /// The most orders that go in one transaction, once a larger one has been throttled.
     pub batch_size: Mutex<Option<usize>>,
+    /// When the count of its line that the last summary made here shows was begun.
+    pub counted_at: Mutex<Time>,
     /// When its line is next counted.
     pub next_count_at: Mutex<Time>,
     /// When this environment last changed what is available.
