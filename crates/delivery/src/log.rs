@@ -8,6 +8,9 @@ use throng_core::error::Result;
 use throng_core::log::{Cursor, Record};
 use tokio::time::{Instant, sleep, sleep_until};
 
+/// The most that one read of Kinesis gives.
+const PAGE_MAX: usize = 10_000;
+
 const RETRY_PAUSE: Duration = Duration::from_millis(100);
 
 /// A mapping's settings, and the function that it invokes.
@@ -36,7 +39,7 @@ pub async fn follow_log<M: LogMapping>(env: &Env, shard: &str, mut mapping: M) -
     let (mut cursor, mut checkpoint) = (Cursor::after(shard, None), None);
     loop {
         let (window_ends, size) = (Instant::now() + M::BATCH_WINDOW, mapping.batch_size());
-        let Some(records) = cursor.next(env, size).await? else { return Ok(()) };
+        let Some(records) = gather(env, &mut cursor, size).await? else { return Ok(()) };
         if records.is_empty() {
             if !cursor.has_ended() {
                 mapping.idle().await;
@@ -52,4 +55,17 @@ pub async fn follow_log<M: LogMapping>(env: &Env, shard: &str, mut mapping: M) -
             sleep_until(window_ends).await;
         }
     }
+}
+
+/// Up to `size` records that are in the shard already, or none at its end.
+async fn gather(env: &Env, cursor: &mut Cursor, size: usize) -> Result<Option<Vec<Record>>> {
+    let Some(mut records) = cursor.next(env, size.min(PAGE_MAX)).await? else { return Ok(None) };
+    let mut page = records.len();
+    while page == PAGE_MAX && records.len() < size {
+        let more =
+            cursor.next(env, (size - records.len()).min(PAGE_MAX)).await?.unwrap_or_default();
+        page = more.len();
+        records.extend(more);
+    }
+    Ok(Some(records))
 }

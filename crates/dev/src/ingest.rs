@@ -16,6 +16,7 @@ const FIRST_WINDOW: Duration = Duration::from_millis(20);
 
 /// A large batch is consumed in parts, so that it has several processors.
 const RECORDS_PER_PART: usize = 2_500;
+const PARTS_MAX: usize = 4;
 
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 const DRAIN_PAUSE: Duration = Duration::from_millis(500);
@@ -44,9 +45,10 @@ struct Mapping<'a> {
 impl LogMapping for Mapping<'_> {
     const BATCH_WINDOW: Duration = Duration::from_millis(500);
 
-    /// The most that Lambda delivers at once.
+    /// One shard stands for many here. With fewer, a backlog would reach each lane in small steps,
+    /// whose runs are merged more often.
     fn batch_size(&self) -> usize {
-        10_000
+        40_000
     }
 
     async fn invoke(&mut self, shard: &str, records: &[Record]) -> Result<usize> {
@@ -70,7 +72,7 @@ impl LogMapping for Mapping<'_> {
 
 /// Divides a batch as a mapping's parallelization factor does: one key's records stay together, in order.
 fn by_key(records: &[Record]) -> Vec<Vec<Record>> {
-    let mut parts = vec![Vec::new(); records.len().div_ceil(RECORDS_PER_PART)];
+    let mut parts = vec![Vec::new(); records.len().div_ceil(RECORDS_PER_PART).min(PARTS_MAX)];
     let (count, mut keys) = (parts.len(), HashMap::new());
     for record in records {
         let next = keys.len() % count;
