@@ -30,13 +30,13 @@ pub async fn run(world: &World) -> Result<()> {
         ids.push(world.arrange(&order(buyer)).await.ok()?.text("id").to_owned());
     }
     futures::join!(world.pause(3_000..=6_000), slow_spell(world));
+    world.insist(&order(crowd)).await.ok()?;
     // One who leaves alone gives the tick no more than a notice.
-    let pause_ms = world.pick(&[0, 0, 5_000]);
+    let pause_ms = world.pick(&[0, 6_000]);
     for id in &ids[40..50] {
         world.pause(pause_ms..=pause_ms).await;
         world.insist(&Request::post(format!("/orders/{id}/cancel"))).await.ok()?;
     }
-    world.insist(&order(crowd)).await.ok()?;
     world.settle().await;
 
     let expected = crowd - 10 + u64::from(is_draw);
