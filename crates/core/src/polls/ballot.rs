@@ -218,7 +218,7 @@ impl Poll {
             })
         };
         let mut positions = choices.iter().map(position).collect::<Result<Choices>>()?;
-        if !rules.repeats && choices.len() > 1 {
+        if !rules.repeats {
             check_distinct("choices", choices)?;
         }
         positions.sort_unstable();

@@ -15,13 +15,15 @@ pub(super) fn admit<'b>(
 ) -> Vec<&'b Ballot> {
     let mut taken: Vec<&Ballot> = Vec::with_capacity(logged.len());
     for voter in logged.chunk_by(|a, b| a.receipt == b.receipt) {
-        let (earlier, first_taken);
         let own = stored.iter().take_while(|it| it.receipt == voter[0].receipt).count();
-        ((earlier, stored), first_taken) = (stored.split_at(own), taken.len());
+        let (earlier, others) = stored.split_at(own);
+        stored = others;
+        let first_taken = taken.len();
         let mut standing = poll.standing_of(earlier).first().filter(|_| poll.settings.revote);
         for &ballot in voter {
-            let mut used = earlier.iter().chain(taken[first_taken..].iter().copied());
-            let has_votes_left = own + taken.len() - first_taken < poll.ballots_per_voter();
+            let newer = &taken[first_taken..];
+            let has_votes_left = earlier.len() + newer.len() < poll.ballots_per_voter();
+            let mut used = earlier.iter().chain(newer.iter().copied());
             if !has_votes_left || used.any(|it| it.key == ballot.key) {
                 continue;
             }

@@ -40,7 +40,7 @@ pub(crate) struct Notes {
     pub stall: Mutex<Stall>,
     /// The most orders that go in one transaction, once a larger one has been throttled.
     pub batch_size: Mutex<Option<usize>>,
-    /// When the count of its line that the last summary made here shows was begun.
+    /// When its line was last counted, as of the last summary that was made here.
     pub counted_at: Mutex<Time>,
     /// When its line is next counted.
     pub next_count_at: Mutex<Time>,
